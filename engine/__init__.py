@@ -1,0 +1,1 @@
+"""The rules. Pure: no clock, SQL, network or global randomness, and no files but its own data."""

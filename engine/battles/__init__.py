@@ -1,0 +1,1 @@
+"""Battles fought on a tabletop: reported, confirmed or disputed, and left to the dice when they go unplayed."""

@@ -1,0 +1,81 @@
+"""Dice that anyone can check once the campaign's seed is published."""
+
+import hashlib
+import hmac
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+_SPAN = 2**256
+
+
+class Roll(msgspec.Struct, frozen=True):
+    label: str
+    sides: int
+    value: int
+
+
+def commitment(seed: str) -> str:
+    """Published at the start, so that the seed cannot be changed later."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def face(seed: str, label: str, sides: int) -> int:
+    """HMAC-SHA256 of the label, drawn again if it falls in the remainder that would favour low faces."""
+    for attempt in count():
+        message = f"{label}|{attempt}" if attempt else label
+        drawn = int.from_bytes(hmac.digest(seed.encode(), message.encode(), "sha256"))
+        if drawn < _SPAN - _SPAN % sides:
+            break
+    return drawn % sides + 1
+
+
+class Dice:
+    """The dice of one step.
+
+    A label names a roll in public terms and is used in no other step, so that neither a rival's secrets nor the order
+    in which mail arrives can change it. Within a step, a repeated label is numbered.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._uses: dict[str, int] = {}
+        self._untold: list[Roll] = []
+
+    def roll(self, sides: int, label: str) -> int:
+        self._uses[label] = use = self._uses.get(label, 0) + 1
+        label = f"{label} #{use}" if use > 1 else label
+        self._untold.append(Roll(label, sides, face(self._seed, label, sides)))
+        return self._untold[-1].value
+
+    def draw(self, among: Sequence[T], label: str) -> T:
+        return among[self.roll(len(among), label) - 1]
+
+    def roll_off(self, seats: Sequence[str], label: str) -> "RollOff":
+        """Ranks seats by a D6 each. The tied roll again among themselves."""
+        throws: dict[str, tuple[int, ...]] = dict.fromkeys(seats, ())
+        tied = list(seats)
+        while len(tied) > 1:
+            for seat in tied:
+                throws[seat] += (self.roll(6, f"{label}, {seat}"),)
+            alike = Counter(throws.values())
+            tied = [seat for seat in tied if alike[throws[seat]] > 1]
+        return RollOff(tuple(sorted(seats, key=throws.__getitem__, reverse=True)), throws)
+
+    def untold(self) -> tuple[Roll, ...]:
+        """The rolls since the last call."""
+        rolls, self._untold = tuple(self._untold), []
+        return rolls
+
+
+class RollOff(msgspec.Struct, frozen=True):
+    ranking: tuple[str, ...]
+    throws: dict[str, tuple[int, ...]]
+
+    @property
+    def winner(self) -> str:
+        return self.ranking[0]

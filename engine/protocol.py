@@ -1,0 +1,129 @@
+"""What a rule set is: a few functions over a book, a state and a view. `tests/engine/test_contract.py` holds each to it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+from typing import Generic, TypeVar
+
+import msgspec
+
+from engine.board.picture import Picture
+from engine.book import Book
+from engine.dice import Dice
+from engine.events import EVERYONE, NOBODY, Audience, Event, Told, Viewer
+from orders.names import Vocabulary
+from orders.order import Kind, Order
+
+B = TypeVar("B", bound=Book)
+S = TypeVar("S", bound=msgspec.Struct)
+V = TypeVar("V", bound=msgspec.Struct)
+Sheets = dict[str, list[Order]]
+
+
+class Close(msgspec.Struct, frozen=True, tag=True):
+    """The phase closes on these sealed orders. An awaited seat that has none gets the default."""
+
+    orders: Sheets
+
+
+class Act(msgspec.Struct, frozen=True, tag=True):
+    """One immediate order, which `check` has passed."""
+
+    sender: Viewer
+    order: Order
+
+
+class Ring(msgspec.Struct, frozen=True, tag=True):
+    """A timer ran out."""
+
+    timer: str
+
+
+class Delay(msgspec.Struct, frozen=True, tag=True):
+    """Every timer moves by this much: the campaign was paused, or staff gave more time."""
+
+    by: timedelta
+
+
+Input = Close | Act | Ring | Delay
+
+
+class Timer(msgspec.Struct, frozen=True):
+    name: str
+    at: datetime
+
+
+class Ending(msgspec.Struct, frozen=True):
+    name: str
+    winners: tuple[str, ...]
+
+
+class Standing(msgspec.Struct, frozen=True):
+    """Where the campaign is. All of it is public."""
+
+    phase: int  # Counts from 1; a step opens a new phase by raising it.
+    title: str
+    awaited: tuple[str, ...] = ()  # The seats that owe sealed orders.
+    at_table: tuple[str, ...] = ()  # The seats that owe a battle's result.
+    timed: bool = True  # False for a phase with no deadline, which only an immediate order or a timer ends.
+    timers: tuple[Timer, ...] = ()
+    ending: Ending | None = None
+
+
+class Prompt(msgspec.Struct, frozen=True):
+    """What a mail to this viewer asks for."""
+
+    due: tuple[Kind, ...] = ()
+    lines: tuple[Order, ...] = ()  # Legal orders, to paste and edit.
+    stem: str = ""  # What a short answer such as "won" completes.
+    yes: Order | None = None  # What a plain "yes" means.
+
+
+class Problem(msgspec.Struct, frozen=True):
+    reason: str
+    fix: Order | None = None
+    warning: bool = False  # The order stands all the same.
+
+
+@dataclass(slots=True)
+class Step(Generic[B]):
+    """What one step may use, and what it has to tell."""
+
+    book: B
+    now: datetime
+    dice: Dice
+    # The sealed orders that will be on file after the step. A `Close` starts it empty; put back any written ahead.
+    on_file: Sheets = field(default_factory=dict)
+    told: list[Told[Event]] = field(default_factory=list)
+
+    def tell(self, event: Event, to: Audience = EVERYONE, *, alert: Audience = NOBODY) -> None:
+        """The dice rolled since the last event go with this one, to the same audience."""
+        self.told.append(Told(event, to, alert, self.dice.untold()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet(Generic[B, S, V]):
+    """Only `setup`, `step`, `standing` and `view` see the state, so nothing else can give a secret away."""
+
+    name: str
+    title: str
+    version: int  # Raise it when the same input would give a different step.
+    folder: Path  # Holds data.toml and map.toml, the book's defaults.
+    book: type[B]
+    state: type[S]
+    seats: Callable[[B], range]  # How many may play.
+    samples: Mapping[
+        str, tuple[int, Mapping[str, object]]
+    ]  # Ways to play, as players and options; the usual one first.
+    kinds: Callable[[B], tuple[Kind, ...]]
+    setup: Callable[[Step[B]], S]
+    step: Callable[[S, Input, Step[B]], None]  # Changes the state that it is given.
+    standing: Callable[[S], Standing]
+    view: Callable[[B, S, Viewer], V]
+    names: Callable[[B, V], Vocabulary]
+    prompt: Callable[[B, V], Prompt]
+    check: Callable[[B, V, Order], Problem | None]
+    picture: Callable[[B, V], Picture]
+    bot: Callable[[B, V, Random], list[Order]]

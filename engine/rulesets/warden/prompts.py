@@ -1,0 +1,29 @@
+"""What a player is asked for, and the names that their answer may use."""
+
+from engine.battles import checks as battle_checks
+from engine.battles import orders as battle_orders
+from engine.protocol import Prompt
+from engine.rulesets.warden.book import WardenBook
+from engine.rulesets.warden.orders import Attack, Claim, Pick, Seat
+from engine.rulesets.warden.view import View
+from orders.names import Names, Vocabulary
+from orders.order import Order
+
+
+def names(book: WardenBook, view: View) -> Vocabulary:
+    seat, battle = view.viewer.seat, view.battle
+    rival = battle.rival(seat) if battle and seat and seat in battle.sides else None
+    units = Names(dict.fromkeys(view.pools.get(seat or "", ())))
+    return {**book.names, **battle_orders.vocabulary(book.seats, seat, rival), "unit": units}
+
+
+def prompt(book: WardenBook, view: View) -> Prompt:
+    if view.battle:
+        return battle_checks.prompt(view.battle, view.viewer)
+    lines: list[Order] = []
+    if view.stage in ("draft", "seats") and view.open_zones:
+        lines.append((Pick if view.stage == "draft" else Seat)(tuple(view.open_zones)))
+    elif view.stage == "turn" and view.active == view.viewer.seat:
+        lines += [Claim((zone,)) for zone in view.open_zones]
+        lines += [Attack(target) for target in view.targets]
+    return Prompt(due=tuple(dict.fromkeys(map(type, lines))), lines=tuple(lines))

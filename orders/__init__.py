@@ -1,0 +1,1 @@
+"""The order language: declaring kinds of order, and reading them as people type. It knows no game."""

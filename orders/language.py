@@ -1,0 +1,68 @@
+"""The kinds of order that one campaign understands, and the verbs that open them."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+import msgspec
+
+from orders.names import Names, close_to
+from orders.order import Kind, Order, has_free_text, stands_alone
+
+_VERB = re.compile(r"([^\W\d_]+)(?![^\W_]|['’]\w)[*_`]*")
+
+
+class Opening(NamedTuple):
+    """A verb as typed, the kinds that it may stand for (its own first), and the words after it."""
+
+    word: str
+    kinds: tuple[Kind, ...]
+    rest: str
+
+    @property
+    def in_capitals(self) -> bool:
+        return self.word.isupper() and len(self.word) > 1
+
+
+class Language:
+    def __init__(self, kinds: Iterable[Kind]) -> None:
+        self.kinds = {kind.verb: kind for kind in kinds}
+        self._by_word: dict[str, tuple[Kind, ...]] = {verb.lower(): (kind,) for verb, kind in self.kinds.items()}
+        for kind in self.kinds.values():
+            for synonym in kind.synonyms:
+                self._by_word[synonym] = (*self._by_word.get(synonym, ()), kind)
+        self.verbs = Names(self.kinds, {word: kinds[0].verb for word, kinds in self._by_word.items()})
+        self._guessable = {
+            verb.lower(): kind
+            for verb, kind in self.kinds.items()
+            if not (kind.destroys or kind.everyday or has_free_text(kind) or stands_alone(kind))
+        }
+
+    def opening(self, text: str) -> Opening | None:
+        found = _VERB.match(text)
+        kinds = self._by_word.get(found[1].lower()) if found else None
+        return Opening(found[1], kinds, text[found.end() :]) if found and kinds else None
+
+    def misspelt_opening(self, text: str) -> Opening | None:
+        found = _VERB.match(text)
+        close = close_to(found[1].lower(), list(self._guessable)) if found else []
+        return (
+            Opening(found[1], (self._guessable[close[0]],), text[found.end() :]) if found and len(close) == 1 else None
+        )
+
+    def restore(self, stored: object) -> Order:
+        """An order from the plain form that `msgspec.to_builtins` gave it."""
+        order: Order = msgspec.convert(stored, _union(tuple(self.kinds.values())))
+        return order
+
+
+@cache
+def _union(kinds: tuple[Kind, ...]) -> object:
+    return reduce(or_, kinds)  # type: ignore[arg-type]
+
+
+@cache
+def language_of(kinds: tuple[Kind, ...]) -> Language:
+    return Language(kinds)

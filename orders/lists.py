@@ -1,0 +1,72 @@
+"""Finding where a list of names ends when it runs over several lines."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from orders.clauses import Clause
+from orders.fields import Context, NameList
+from orders.names import Names, Vocabulary
+from orders.order import Kind, parts
+
+_LEFT_OPEN = re.compile(r"(?:[,:&]|\b(?:and|then|else|or))$", re.I)
+
+
+class ListReader:
+    def __init__(self, field: NameList, names: Names) -> None:
+        self.field = field
+        self.names = names
+
+    @classmethod
+    def of(cls, kind: Kind, vocabulary: Vocabulary) -> "ListReader | None":
+        """The reader for a kind of order that is a verb and a list."""
+        declared = parts(kind)
+        if len(declared) == 1 and isinstance(field := declared[0].field, NameList):
+            return cls(field, field.names(Context(vocabulary)))
+        return None
+
+    def _entries(self, text: str) -> list[str]:
+        return self.field.entries(text, self.names)
+
+    def is_list(self, text: str) -> bool:
+        """Names and nothing else; or several entries, enough of them names that the rest must be mistakes."""
+        entries = self._entries(text)
+        known = sum(bool(self.names.exact(entry) or self.names.slips(entry)) for entry in entries)
+        return known > 0 and (2 * known > len(entries) or ("," in text and 2 * known == len(entries)))
+
+    def is_only_names(self, text: str) -> bool:
+        entries = self._entries(text)
+        return bool(entries) and all(self.names.exact(entry) for entry in entries)
+
+    def mentions_a_name(self, text: str) -> bool:
+        return any(self.names.exact(entry) or self.names.slips(entry) for entry in self._entries(text))
+
+    def _splits_a_name(self, before: str, after: str) -> bool:
+        if _LEFT_OPEN.search(before[-6:]):
+            return False
+        last, first = self._entries(before.rpartition(",")[2])[-1:], self._entries(after.partition(",")[0])[:1]
+        joined = " ".join(last + first)
+        return bool(last and first and (self.names.exact(joined) or (last[0].lower() == "the" and first)))
+
+    def continues(self, before: Clause, words: str, clause: Clause) -> bool:
+        """Whether `clause`, which has no verb, goes on with a list whose last piece is `words`, from `before`."""
+        if not clause.words or "?" in clause.words:
+            return False
+        adjoining = clause.line - before.line <= 1
+        left_open = not words.strip() or bool(_LEFT_OPEN.search(words[-6:]))
+        if clause.bulleted:
+            return left_open or (adjoining and before.bulleted) or clause.rank is not None or self.is_list(clause.words)
+        if adjoining:
+            return left_open or self._splits_a_name(words, clause.words) or self.is_list(clause.words)
+        return left_open and self.mentions_a_name(clause.words)
+
+    def join(self, first: str, run: Sequence[Clause]) -> str:
+        """One comma-separated list from `first`, the words of the run's first clause, and the clauses after it."""
+        pieces = [(run[0].rank, first), *((clause.rank, clause.words) for clause in run[1:])]
+        pieces = [(rank, words) for rank, words in pieces if words.strip(" :")] or pieces
+        if all(rank is not None for rank, _ in pieces):
+            pieces.sort(key=lambda piece: piece[0] or 0)
+        text = [pieces[0][1]]
+        for (_, before), (_, after) in pairwise(pieces):
+            text += [" " if self._splits_a_name(before, after) else ", ", after]
+        return "".join(text)
