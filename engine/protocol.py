@@ -1,4 +1,4 @@
-"""What a rule set is: a few functions over a book, a state and a view. `tests/engine/test_contract.py` holds each to it."""
+"""What a rule set is: a few functions over a book, a state and a view. The contract tests hold each to it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -117,7 +117,8 @@ class NameList(Name):
 
 def _run_together(text: str, names: Names) -> list[str]:
     """The names in "Towers Marsh Kings", if that is all that it holds."""
-    parts, found, start = text.split(), [], 0
+    parts, start = text.split(), 0
+    found: list[str] = []
     while start < len(parts):
         ends = range(min(len(parts), start + MOST_WORDS_IN_A_NAME), start, -1)
         end = next((end for end in ends if names.exact(" ".join(parts[start:end]))), None)

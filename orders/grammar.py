@@ -29,7 +29,7 @@ def _trim(text: str) -> str:
 
 
 def parse(kind: Kind, text: str, context: Context) -> Order:
-    values = {}
+    values: dict[str, object] = {}
     declared = parts(kind)
     for position, (name, field, required) in enumerate(declared):
         text = _trim(text)

@@ -47,7 +47,7 @@ class Language:
 
     def misspelt_opening(self, text: str) -> Opening | None:
         found = _VERB.match(text)
-        close = close_to(found[1].lower(), list(self._guessable)) if found else []
+        close = close_to(found[1].lower(), self._guessable) if found else []
         return (
             Opening(found[1], (self._guessable[close[0]],), text[found.end() :]) if found and len(close) == 1 else None
         )
@@ -60,7 +60,7 @@ class Language:
 
 @cache
 def _union(kinds: tuple[Kind, ...]) -> object:
-    return reduce(or_, kinds)  # type: ignore[arg-type]
+    return reduce(or_, kinds)
 
 
 @cache

@@ -39,7 +39,7 @@ def close_to(key: str, keys: Iterable[str]) -> list[str]:
     if len(key) < 4 or not key.isalpha():
         return []
     slips = 1 if len(key) < 8 else 2
-    return [found for found, _, _ in process.extract(key, keys, scorer=OSA.distance, score_cutoff=slips, limit=None)]
+    return [known for known in keys if OSA.distance(key, known, score_cutoff=slips) <= slips]
 
 
 class Names:
@@ -54,7 +54,7 @@ class Names:
         return self._by_letters.get(letters(typed))
 
     def slips(self, typed: str) -> list[str]:
-        return list(dict.fromkeys(self._by_letters[key] for key in close_to(letters(typed), list(self._by_letters))))
+        return list(dict.fromkeys(self._by_letters[key] for key in close_to(letters(typed), self._by_letters)))
 
     def candidates(self, typed: str) -> list[str]:
         """The names of which `typed` is a part ("marsh") or a slip ("Marsh Kongs")."""

@@ -83,7 +83,7 @@ def vocabulary(seats: tuple[str, ...], side: str | None, rival: str | None) -> V
         results |= {f"{rival} {word}": other for word in words if rival}
     verdicts = dict(drawn)
     for seat in seats:
-        verdicts |= {spelling: f"{seat} won" for spelling in (f"{seat} wins", f"won by {seat}", f"win for {seat}")}
+        verdicts |= dict.fromkeys((f"{seat} wins", f"won by {seat}", f"win for {seat}"), f"{seat} won")
         verdicts |= {f"{seat} {word}": f"{seat} lost" for word in ("lost", "loses")}
     return {
         "result": Names(("won", "lost", "draw"), results),

@@ -89,7 +89,8 @@ def _read_grid(written: Map) -> tuple[dict[Hex, Cell], dict[str, Hex]]:
     rows = [line.split() for line in written.grid.splitlines() if line.strip()]
     if not rows or max(len(rows), len(rows[0])) > LARGEST_GRID:
         raise ValueError(f"`grid` must have 1 to {LARGEST_GRID} rows and columns")
-    cells, holds = {}, {}
+    cells: dict[Hex, Cell] = {}
+    holds: dict[str, Hex] = {}
     for row, line in enumerate(rows):
         if len(line) != len(rows[0]):
             raise ValueError(f"`grid` row {row + 1} has {len(line)} cells, but row 1 has {len(rows[0])}")

@@ -39,7 +39,7 @@ class TurnOrder(Order, frozen=True):
 
 
 class Claim(TurnOrder, frozen=True):
-    """March into free zones, one a turn. The queue stops when its next zone is gone or a rival comes beside your Seat."""
+    """March into free zones, one a turn. The queue stops if its next zone is gone or a rival nears your Seat."""
 
     zones: Annotated[tuple[str, ...], NameList("zone")]
 

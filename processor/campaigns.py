@@ -1,0 +1,139 @@
+"""Creating a campaign from its file, and applying later changes to that file."""
+
+import secrets
+
+import msgspec
+from sqlalchemy import update
+
+from orders.names import letters
+from processor.campaign_file import CampaignFile, Member
+from processor.errors import UserError
+from processor.reports import letters as post
+from processor.store.tables import Campaign, Contact, Letter, Person
+from processor.turns import phases
+from processor.turns.match import Match, Sitting, seat_problem
+from processor.turns.publish import publish
+
+
+def create(sitting: Sitting, file: CampaignFile, seed: str | None = None) -> Match:
+    heading = file.heading
+    if sitting.campaign_named(heading.name):
+        raise UserError(f"{file.path}: `name`: there is already a campaign called {heading.name}")
+    if problem := seat_problem(file.rules, file.book, filling=heading.signup):
+        raise UserError(f"{file.path}: `players`: {problem}")
+    campaign = Campaign(
+        name=heading.name,
+        rules=heading.rules,
+        book=msgspec.json.encode(file.book).decode(),
+        seed=seed or secrets.token_hex(32),
+        created_at=sitting.now,
+        opened_at=sitting.now,
+    )
+    sitting.session.add(campaign)
+    _apply_timing(campaign, file)
+    match = Match(sitting, campaign)
+    _apply_people(match, file)
+    if heading.signup:
+        for person in campaign.people:
+            post.notice(match, person, "signup_open")
+    else:
+        phases.start(match)
+    publish(match)
+    match.log("created")
+    return match
+
+
+def update_from(match: Match, file: CampaignFile) -> list[str]:
+    """Returns what changed. The open phase keeps its deadline."""
+    _check_same_game(match, file)
+    changes = _apply_timing(match.campaign, file)
+    if not match.started:
+        listed = {letters(player.name): player for player in file.book.players}
+        admitted = [player for player in match.book.players if letters(player.name) not in listed]
+        match.set_players([*listed.values(), *admitted])
+        if problem := seat_problem(match.rules, match.book, filling=True):
+            raise UserError(f"{file.path}: `players`: {problem}")
+    known = {person.id: person.address for person in match.campaign.people}
+    changes += _apply_people(match, file)
+    for person in match.campaign.people:
+        if known.get(person.id) != person.address:
+            _welcome_at_new_address(match, person)
+    publish(match)
+    return changes
+
+
+def _check_same_game(match: Match, file: CampaignFile) -> None:
+    """Only the keys that the file gives are compared, since a later release may have other defaults."""
+    if file.heading.rules != match.campaign.rules:
+        raise UserError(f"{file.path}: `rules` cannot change once a campaign is created")
+    for key in file.sets:
+        if getattr(file.book, key) != getattr(match.book, key):
+            raise UserError(f"{file.path}: `{key}` cannot change once a campaign is created")
+    listed, seated = set(file.book.seats), set(match.book.seats)
+    if match.started and (listed - seated or (seated - listed and not file.heading.signup)):
+        raise UserError(
+            f"{file.path}: `players` cannot change seats once play has begun: {', '.join(match.book.seats)}"
+        )
+
+
+def _apply_timing(campaign: Campaign, file: CampaignFile) -> list[str]:
+    heading = file.heading
+    wanted = {
+        "title": heading.title or heading.name.capitalize(),
+        "timezone": heading.timezone,
+        "rhythm": heading.deadline,
+        "settle": heading.settle,
+    }
+    changed = {key: value for key, value in wanted.items() if getattr(campaign, key) != value}
+    for key, value in changed.items():
+        setattr(campaign, key, value)
+    return [f"{'deadline' if key == 'rhythm' else key} is now {value}" for key, value in changed.items()]
+
+
+def _apply_people(match: Match, file: CampaignFile) -> list[str]:
+    campaign, heading, changes = match.campaign, file.heading, []
+    staff = {letters(member.name) for member in heading.staff}
+    members = {letters(member.name): member for member in (*heading.staff, *heading.players)}
+    for member in members.values():
+        changes += _apply_member(match, member)
+    for person in list(campaign.people):
+        was_staff = person.staff
+        person.plays, person.staff = person.name in match.book.seats, letters(person.name) in staff
+        if person.staff != bool(was_staff):
+            changes.append(f"{person.name} is {'now' if person.staff else 'no longer'} staff")
+        if not (person.plays or person.staff):
+            campaign.people.remove(person)
+    if len({person.address for person in campaign.people}) < len(campaign.people):
+        raise UserError(f"{file.path}: an `email` is already that of a player who signed up")
+    seats = {seat: position for position, seat in enumerate(match.book.seats)}
+    campaign.people.sort(key=lambda person: seats.get(person.name, len(seats)))
+    match.session.flush()
+    return changes
+
+
+def _apply_member(match: Match, member: Member) -> list[str]:
+    person = match.person_named(member.name)
+    if person is None:
+        match.campaign.people.append(
+            Person(name=member.name, timezone=member.timezone, contacts=[Contact(address=member.email)])
+        )
+        return [f"{member.name} is added"]
+    changes = []
+    if member.timezone and member.timezone != person.timezone:
+        person.timezone = member.timezone
+        changes.append(f"{person.name}'s time zone is now {member.timezone}")
+    if person.address != member.email:
+        person.contacts[0].address = member.email
+        changes.append(f"{person.name}'s address is now {member.email}")
+    return changes
+
+
+def _welcome_at_new_address(match: Match, person: Person) -> None:
+    """Whoever has the old mailbox can no longer give orders, and mail that was stuck goes to the new one."""
+    post.kill_keys(match, person)
+    waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))
+    match.session.execute(waiting.values(send_at=match.now))
+    if match.started:
+        post.resend_report(match, person)
+    else:
+        post.notice(match, person, "signup_open")

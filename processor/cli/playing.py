@@ -1,0 +1,107 @@
+"""Commands that act in one campaign, on the host's authority."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from processor.errors import UserError
+
+if TYPE_CHECKING:
+    from processor.store.tables import Person
+    from processor.turns.match import Match
+
+
+def _person(match: "Match", name: str) -> "Person":
+    if person := match.person_named(name):
+        return person
+    people = ", ".join(person.name for person in match.campaign.people)
+    raise UserError(f"{match.campaign.name} has nobody called {name}. Its people: {people}.")
+
+
+def _print(text: str) -> None:
+    click.echo(text.encode(), nl=False)  # As UTF-8, whatever the terminal claims.
+
+
+@click.command()
+@click.argument("name")
+@click.argument("file", type=click.File("rb"), default="-")
+@click.option("--as", "who", required=True, metavar="PERSON")
+@click.option("--check", is_flag=True, help="Print the receipt, but change nothing.")
+@click.pass_obj
+def submit(path: Path, name: str, file: BinaryIO, who: str, check: bool) -> None:
+    """Enter someone's orders, and print the receipt.
+
+    Reads FILE, or standard input. Exits with 1 if any order was refused or held, or none was found.
+    """
+    from processor import files
+    from processor.home import Home
+    from processor.intake import host, quotes
+
+    home = Home(path)
+    data = file.read(4 * files.LARGEST_FILE + 1)
+    try:
+        if len(data) > 4 * files.LARGEST_FILE:
+            raise quotes.TooMuch("256 KB of text and 4 MB in all")
+        written = quotes.unquote(files.decode(data))
+    except quotes.TooMuch as limit:
+        raise UserError(f"The orders are over the limit of {limit}.") from None
+    with home.match(name, commit=not check) as match:
+        markdown, all_entered = host.submit(match, _person(match, who), written)
+    _print(f"{markdown}\nThis was only a check: nothing has changed.\n" if check else markdown)
+    if not all_entered:
+        raise UserError("Not every order was entered; the receipt says why.")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--as", "who", required=True, metavar="PERSON")
+@click.pass_obj
+def orders(path: Path, name: str, who: str) -> None:
+    """Print someone's sealed orders on file."""
+    from processor.home import Home
+
+    with Home(path).match(name) as match:
+        on_file = match.on_file(_person(match, who))
+    _print("".join(f"{order}\n" for order in on_file))
+
+
+@click.command()
+@click.argument("name")
+@click.pass_obj
+def resolve(path: Path, name: str) -> None:
+    """Resolve the open phase now.
+
+    The inbox is read first, so that no order that has arrived is passed over.
+    """
+    from processor.home import Home
+    from processor.intake import host
+    from processor.loop import Loop
+
+    home = Home(path)
+    with home.match(name) as match:
+        phase = match.campaign.phase
+    loop = Loop(home)
+    loop.drain()
+    loop.inbox.close()
+    with home.match(name) as match:
+        outcome = host.resolve(match, phase)
+    click.echo(outcome)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--as", "who", metavar="PERSON", help="Their own report, in place of the public one.")
+@click.option("--format", "form", type=click.Choice(["md", "html", "json", "png"], case_sensitive=False), default="md")
+@click.pass_obj
+def report(path: Path, name: str, who: str | None, form: str) -> None:
+    """Print the latest report, its map, or the view as JSON."""
+    from processor.home import Home
+    from processor.reports.formats import latest
+
+    with Home(path).match(name) as match:
+        content = latest(match, _person(match, who) if who else None, form)
+    click.echo(content, nl=False)
+
+
+COMMANDS = (submit, orders, resolve, report)

@@ -1,0 +1,91 @@
+"""Bots play the example campaign by replying to mail in a local mailbox."""
+
+import mailbox
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from email.message import EmailMessage
+from email.parser import BytesHeaderParser
+from email.utils import format_datetime, make_msgid, parseaddr
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from engine.playout import MOST_ROUNDS
+from orders.order import Timing
+from processor import campaign_file, campaigns, chronicle
+from processor.errors import UserError
+from processor.home import Home, furnish
+from processor.loop import Loop
+from processor.store.tables import Person
+from processor.turns.match import Match
+
+BETWEEN_MAILS = timedelta(minutes=3)
+
+
+class _Club:
+    """The players' side of the mailbox, and a clock that jumps to whatever happens next."""
+
+    def __init__(self, folder: Path, rules: str, seed: int) -> None:
+        furnish(folder)
+        self.now = datetime.now(UTC).replace(microsecond=0)
+        self.home = Home(folder, lambda: self.now)
+        self.loop = Loop(self.home)
+        self.rng = Random(seed)
+        self.inbox, self.sent = (mailbox.Maildir(folder / "mail" / box) for box in ("in", "out"))
+        self.latest: dict[str, tuple[str, str]] = {}  # Each address's last mail: where to reply, and its subject.
+        self.mails = 0
+        file = campaign_file.load(folder / "campaigns" / f"{rules}.toml", self.home.settings.address)
+        self.name = file.heading.name
+        with self.home.sitting() as sitting:
+            campaigns.create(sitting, file, seed=f"demo-{seed}")
+
+    def collect(self) -> None:
+        self.loop.once()
+        for key in sorted(self.sent.keys(), key=lambda key: int(key.partition("Q")[2].partition(".")[0])):
+            head = BytesHeaderParser().parsebytes(self.sent.get_bytes(key))
+            self.latest[head["To"]] = parseaddr(head["Reply-To"])[1], head["Subject"]
+            self.sent.remove(key)
+            self.mails += 1
+
+    def reply(self, match: Match, person: Person) -> bool:
+        orders = match.sight(person).bot(self.rng)
+        lines = [str(order) for order in orders if not (person.sheet.orders and order.timing is Timing.SEALED)]
+        if lines:
+            self.now += BETWEEN_MAILS
+            mail = EmailMessage()
+            mail["To"], subject = self.latest[person.address]
+            mail["From"], mail["Subject"] = person.address, f"Re: {' '.join(subject.split())}"
+            mail["Date"], mail["Message-ID"] = format_datetime(self.now), make_msgid(domain="example.org")
+            mail.set_content("\n".join(lines))
+            delivered = mailbox.MaildirMessage(mail.as_bytes())
+            delivered.set_date(self.now.timestamp())
+            self.inbox.add(delivered)
+        return bool(lines)
+
+    def play(self, progress: Callable[[str], None]) -> None:
+        for _ in range(MOST_ROUNDS):
+            self.collect()
+            with self.home.match(self.name) as match:
+                progress(match.standing.title)
+                if match.standing.ending:
+                    return
+                if not any(self.reply(match, person) for person in match.players):
+                    self.now = max(self.now, match.campaign.wake_at or self.now)
+        raise UserError("The bots did not finish their campaign. Try another --seed.")
+
+
+def play(rules: str, out: Path, seed: int, progress: Callable[[str], None]) -> str:
+    """Writes the chronicle to `out`, and returns a line on how it went."""
+    chronicle.check_free(out)
+    with TemporaryDirectory() as folder:
+        club = _Club(Path(folder), rules, seed)
+        club.play(progress)
+        with club.home.match(club.name) as match:
+            chronicle.write(match, out)
+            ending = match.standing.ending
+            winners = " and ".join(ending.winners) if ending and ending.winners else "Nobody"
+            summary = (
+                f"{winners} won {match.campaign.title} after {match.campaign.phase - 1} phases and {club.mails} mails."
+            )
+        club.home.database.close()
+    return summary

@@ -1,0 +1,26 @@
+"""Failures, each of which can be told in one line."""
+
+import traceback
+from pathlib import Path
+
+
+class UserError(Exception):
+    """Something that the host can put right. The message says what."""
+
+
+class ChannelDown(UserError):
+    """A mail server cannot be reached, or will not let us in."""
+
+
+class Undeliverable(Exception):
+    """One letter was refused. Others may still go."""
+
+    def __init__(self, reason: str, *, for_good: bool = False) -> None:
+        super().__init__(reason)
+        self.for_good = for_good
+
+
+def locate(error: BaseException) -> str:
+    """An unexpected error's type and place. Its message is left out, since it may quote an order."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"

@@ -1,0 +1,202 @@
+"""One message, from its text to its receipt."""
+
+import dataclasses
+
+from engine.protocol import Act
+from orders import players, staff
+from orders.names import Names, Vocabulary
+from orders.order import Kind, Order, Timing
+from orders.players import Pass, Yes
+from orders.reader import read
+from orders.reading import Entry, Expecting, Reading, Refusal
+from processor.intake import filing, player_orders, signup, staff_orders
+from processor.intake.message import Doubt, Message
+from processor.intake.receipt import Receipt, Refused
+from processor.reports import letters
+from processor.reports.facts import prompt_for
+from processor.store.tables import Hold
+from processor.turns import phases
+from processor.turns.match import Match
+
+MOST_ORDERS = 200
+
+
+def take(match: Match, message: Message) -> Receipt:
+    """Carries out what the message says. The caller answers it, and then calls `publish`."""
+    match.sender, match.message = message.person, message.id
+    return _Desk(match, message).take()
+
+
+def _last_of_each_slot(entries: list[Entry], receipt: Receipt) -> list[Entry]:
+    """Sealed orders all go through, so that an earlier one stands if a later one is refused."""
+    last = {entry.order.slot: entry for entry in entries}
+    kept = []
+    for entry in entries:
+        order, later = entry.order, last[entry.order.slot]
+        if order.slot is None or order.timing is Timing.SEALED or later is entry:
+            kept.append(entry)
+        elif later.order != order:
+            receipt.warnings.append(f"Line {later.line} replaces line {entry.line}.")
+    return kept
+
+
+class _Desk:
+    def __init__(self, match: Match, message: Message) -> None:
+        self.match = match
+        self.message = message
+        self.person = message.person
+        self.receipt = Receipt()
+        self.numbered = match.on_file(self.person)  # As the sender last saw them, for CANCEL.
+        self.phase = match.campaign.phase
+        self.entered: list[Order] = []  # Those written in this message, as against confirmed by it.
+
+    def take(self) -> Receipt:
+        receipt, reading = self.receipt, self._read()
+        receipt.unread, receipt.buried = reading.unread, reading.buried
+        receipt.found_orders = bool(reading.entries or reading.refusals)
+        for refusal in reading.refusals:
+            self._refuse(refusal)
+        entries = _last_of_each_slot(reading.entries, receipt)
+        for entry in entries[:MOST_ORDERS]:
+            receipt.guesses += entry.guesses
+            self._consider(entry)
+        for entry in entries[MOST_ORDERS : MOST_ORDERS + 1]:
+            reason = f"A message may have at most {MOST_ORDERS} orders. This one and those after it were not entered."
+            self._refuse(Refusal(entry.line, entry.typed, None, reason))
+        receipt.refusals.sort(key=lambda refusal: refusal.line)
+        self._finish()
+        return receipt
+
+    def _read(self) -> Reading:
+        match, message = self.match, self.message
+        expecting = Expecting(prompt_for(match, self.person).due, message.question.stem)
+        reading = read(message.text, match.language, vocabulary := self._vocabulary(), expecting)
+        if message.subject and not (reading.entries or reading.refusals):
+            in_subject = read(message.subject, match.language, vocabulary)
+            if in_subject.entries or in_subject.refusals:
+                return dataclasses.replace(in_subject, unread=reading.unread)
+        return reading
+
+    def _vocabulary(self) -> Vocabulary:
+        match = self.match
+        return {
+            **(match.sight(self.person).names() if match.started else {}),
+            "order": match.language.verbs,
+            "person": Names(person.name for person in match.campaign.people),
+            "applicant": Names(signup.applicants(match) if self.person.staff and not match.started else ()),
+        }
+
+    def _refuse(self, refusal: Refusal) -> None:
+        """Every refusal comes with a line to paste: the order corrected, a legal one of its kind, or an example."""
+        kind = refusal.kind
+        if kind and not self.match.started and _is_the_rules(kind):
+            refusal = dataclasses.replace(refusal, reason="The campaign has not started yet.", fix=None)
+        elif kind and refusal.fix is None:
+            legal = next((line for line in prompt_for(self.match, self.person).lines if type(line) is kind), None)
+            refusal = dataclasses.replace(refusal, fix=str(legal) if legal else None)
+        self.receipt.refusals.append(refusal)
+
+    def _consider(self, entry: Entry, *, confirmed: bool = False) -> None:
+        order = entry.order
+        try:
+            if isinstance(order, Yes):
+                self._say_yes(entry)
+                return
+            doubt = None if confirmed else self._doubt(order)
+            warning = self._check(order)
+            if doubt:
+                self.receipt.held.append(order)
+                self.receipt.doubt = self.receipt.doubt or doubt
+            else:
+                self._obey(order)
+                self.entered += [] if confirmed else [order]
+            self.receipt.warnings += filter(None, [warning])
+        except Refused as refused:
+            self._refuse(Refusal(entry.line, entry.typed, type(order), refused.reason, refused.fix))
+
+    def _doubt(self, order: Order) -> Doubt | None:
+        message = self.message
+        if order.timing is Timing.QUERY:
+            return None
+        if message.doubt or self.receipt.buried:
+            return message.doubt or "buried"
+        if (order.timing is Timing.SEALED or order.for_phase) and message.phase not in (None, self.phase):
+            return "closed phase"
+        return "out of order" if filing.is_overtaken(message, order) else None
+
+    def _say_yes(self, entry: Entry) -> None:
+        match, question = self.match, self.message.question
+        if self.message.doubt or not (question.hold or question.yes or question.application):
+            self._ask_again()
+            raise Refused("YES counts only as a reply, from your registered address, to the mail that asked for it.")
+        if question.application:
+            self.receipt.warnings.append(signup.confirm(match.sitting, question.application))
+        elif question.yes:
+            self._consider(dataclasses.replace(entry, order=match.language.restore(question.yes)))
+        elif held := match.session.get(Hold, question.hold):
+            orders = filing.held_orders(match, held)
+            match.session.delete(held)
+            filing.drop_holds(match, self.person, orders, held.arrived_at)
+            for order in orders:
+                self._consider(Entry(entry.line, str(order), order), confirmed=True)
+        else:
+            raise Refused("Those orders are no longer held: they were entered or replaced, or their phase has closed.")
+
+    def _ask_again(self) -> None:
+        self.receipt.hold = letters.latest_hold(self.match, self.person)
+
+    def _check(self, order: Order) -> str | None:
+        """Raises `Refused`, or returns any warning."""
+        match = self.match
+        if order.staff and not self.person.staff:
+            raise Refused("Only staff can send this.")
+        if (order.secret or order.timing is Timing.SEALED) and not self.message.private:
+            raise Refused("This order is secret, and was sent where others can read it. Send it privately.")
+        if not (_is_the_rules(type(order)) or isinstance(order, Pass)):
+            return None
+        if not match.started or match.standing.ending:
+            raise Refused("The campaign is over." if match.started else "The campaign has not started yet.")
+        if isinstance(order, Pass):
+            if self.person not in match.awaited:
+                raise Refused("No order is due from you, so there is nothing to pass.")
+            return None
+        problem = match.sight(self.person).check(order)
+        if problem and not problem.warning:
+            raise Refused(problem.reason, problem.fix)
+        return problem.reason if problem else None
+
+    def _obey(self, order: Order) -> None:
+        match, message, receipt = self.match, self.message, self.receipt
+        if order.timing is Timing.SEALED:
+            if earlier := next((old for old in receipt.filed if filing.replaces(order, old) and old != order), None):
+                receipt.warnings.append(f"“{order}” replaces “{earlier}”, earlier in the same message.")
+                receipt.filed.remove(earlier)
+            filing.put(match, message, order)
+            receipt.filed.append(order)
+            return
+        if type(order) in players.KINDS:
+            player_orders.obey(match, message, order, receipt, self.numbered)
+        elif type(order) in staff.KINDS:
+            staff_orders.obey(match, self.person, order)
+        else:
+            phases.step(match, Act(match.viewer(self.person), order))
+        if order.timing is not Timing.QUERY:
+            receipt.done.append(order)
+
+    def _finish(self) -> None:
+        match, message, receipt = self.match, self.message, self.receipt
+        if self.entered:
+            filing.drop_holds(match, self.person, self.entered, message.arrived_at)
+        if receipt.held:
+            receipt.hold = filing.hold(match, message, receipt.held)
+        elif message.keys_killed:
+            self._ask_again()
+        if receipt.hold and not receipt.held:
+            receipt.held = filing.held_orders(match, receipt.hold)
+        if not message.doubt and match.campaign.phase == self.phase:
+            stumbled = any(refusal.kind is not Yes for refusal in receipt.refusals)
+            match.amend(self.person, heard=True, stumbled=stumbled)
+
+
+def _is_the_rules(kind: Kind) -> bool:
+    return kind not in players.KINDS and kind not in staff.KINDS

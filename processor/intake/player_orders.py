@@ -1,0 +1,63 @@
+"""Carrying out the orders that anyone may send."""
+
+from orders import players
+from orders.fields import LONGEST_TEXT
+from orders.misread import Misread
+from orders.order import Order
+from orders.wording import count
+from processor import schedule
+from processor.intake import filing, signup
+from processor.intake.message import Message
+from processor.intake.receipt import Receipt, Refused
+from processor.reports import letters
+from processor.turns import news
+from processor.turns.match import Match
+
+
+def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbered: list[Order]) -> None:
+    person = message.person
+    match order:
+        case players.Map() | players.Resend() if not match.started:
+            raise Refused("The campaign has not started yet.")
+        case players.Help(order=str(verb)):
+            receipt.help_on.append(match.language.kinds[verb])
+        case players.Resend():
+            letters.resend_report(match, person)
+            receipt.shows.add(order.verb)
+        case players.Status() | players.Orders() | players.Map() | players.Rules() | players.Help():
+            receipt.shows.add(order.verb)
+        case players.Wait() | players.Ready():
+            if not person.plays or not match.campaign.deadline:
+                raise Refused("You have no phase to hold open." if person.plays else "Only a player can send this.")
+            match.amend(person, waiting=isinstance(order, players.Wait))
+        case players.Cancel(number=number):
+            if not 1 <= number <= len(numbered):
+                raise Refused(
+                    f"You have {count(len(numbered), 'order')} on file, so none is number {number}.", "ORDERS"
+                )
+            filing.remove(match, message, [numbered[number - 1]])
+        case players.Clear():
+            filing.remove(match, message, match.on_file(person))
+        case players.Say(text=text):
+            _say(match, message, text)
+        case players.Tell(person=name, text=text):
+            recipient = match.person_named(name)
+            assert recipient
+            letters.notice(match, recipient, "letter", sender=person.name, text=text)
+        case players.Timezone(place=place):
+            try:
+                person.timezone = schedule.time_zone(place)
+            except Misread as misread:
+                raise Refused(misread.reason, players.Timezone(misread.meant or "Europe/Berlin")) from None
+        case players.Join():
+            signup.apply(match.sitting, person.address, order, message.id)
+
+
+def _say(match: Match, message: Message, text: str) -> None:
+    said = message.person.sheet.said + len(text)
+    if match.standing.ending:
+        raise Refused("The campaign is over, so there is no next report. TELL still works.")
+    if said > LONGEST_TEXT:
+        raise Refused(f"One report has room for {LONGEST_TEXT:,} characters from each person.")
+    match.amend(message.person, said=said)
+    match.announce(news.Said(message.person.name, text))

@@ -1,0 +1,65 @@
+"""What came of a message, gathered for the one answer that it gets."""
+
+from dataclasses import dataclass, field
+
+from orders.order import Kind, Order
+from orders.reading import Refusal
+from processor.intake.message import Doubt, Message
+from processor.reports import letters
+from processor.reports.facts import facts
+from processor.store.records import Question
+from processor.store.tables import Hold, Letter
+from processor.turns.match import Match
+
+
+class Refused(Exception):
+    """An order that was read but cannot be carried out. It is raised before anything is changed."""
+
+    def __init__(self, reason: str, fix: Order | str | None = None) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.fix = str(fix) if fix else None
+
+
+@dataclass
+class Receipt:
+    refusals: list[Refusal] = field(default_factory=list)
+    filed: list[Order] = field(default_factory=list)
+    done: list[Order] = field(default_factory=list)
+    guesses: list[tuple[str, str]] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    held: list[Order] = field(default_factory=list)
+    doubt: Doubt | None = None
+    buried: str | None = None
+    hold: Hold | None = None
+    shows: set[str] = field(default_factory=set)  # The verbs of the queries to answer.
+    help_on: list[Kind] = field(default_factory=list)
+    found_orders: bool = False
+
+    @property
+    def all_entered(self) -> bool:
+        return self.found_orders and not self.refusals and not self.held
+
+
+def write(match: Match, message: Message, receipt: Receipt) -> Letter:
+    """The receipt as a letter, which the channel may send or show."""
+    person, viewer = message.person, match.viewer(message.person)
+    markdown = match.sitting.press.render(
+        "receipt.md.j2",
+        **facts(match, person),
+        receipt=receipt,
+        left_out=message.left_out,
+        keys_killed=message.keys_killed,
+        report_follows=match.report_due,
+        events=[] if match.report_due else [told.event for told in match.fresh if told.to.includes(viewer)],
+        kinds=[kind for kind in match.language.kinds.values() if person.staff or not kind.staff],
+    )
+    letter = letters.to_member(match, person, "answer", markdown, answers=message.id)
+    if message.thread and message.phase == match.campaign.phase:
+        letter.subject = f"Re: {message.thread.removeprefix('Re: ')}"
+    if receipt.hold:
+        letter.question = Question(hold=receipt.hold.id)
+    if "MAP" in receipt.shows:
+        letter.picture = match.sight(person).picture()
+    return letter

@@ -1,0 +1,140 @@
+"""Sign-up: someone sends JOIN and confirms it by reply, and staff ADMIT them."""
+
+from sqlalchemy import delete, select
+
+from engine.book import Player
+from orders.language import language_of
+from orders.names import Names, letters
+from orders.players import Help, Join, Yes
+from orders.reader import read
+from orders.reading import Reading
+from processor.campaign_file import name_problem
+from processor.intake.receipt import Refused
+from processor.reports import letters as post
+from processor.store.records import Question
+from processor.store.tables import Application, Campaign, Contact, Person
+from processor.turns.match import Match, Sitting
+
+_LANGUAGE = language_of((Join, Help, Yes))
+
+
+def open_campaigns(sitting: Sitting) -> list[Campaign]:
+    return list(sitting.session.scalars(select(Campaign).where(Campaign.state.is_(None)).order_by(Campaign.name)))
+
+
+def read_as_stranger(text: str, subject: str) -> Reading:
+    reading = read(text, _LANGUAGE, {"order": _LANGUAGE.verbs})
+    return reading if reading.entries or reading.refusals else read(subject, _LANGUAGE, {})
+
+
+def hear_stranger(sitting: Sitting, address: str, reading: Reading, question: Question, message_id: str | None) -> bool:
+    """False if there was nothing in it to answer."""
+
+    def answer(text: str = "") -> bool:
+        campaigns = {campaign.name: campaign.title for campaign in open_campaigns(sitting)}
+        post.answer_stranger(sitting, address, "help", Question(), message_id, text=text, campaigns=campaigns)
+        return True
+
+    orders = {type(entry.order): entry.order for entry in reading.entries}
+    try:
+        if isinstance(join := orders.get(Join), Join):
+            apply(sitting, address, join, message_id)
+            return True
+        if Yes in orders and question.application:
+            text = confirm(sitting, question.application)
+            post.answer_stranger(sitting, address, "confirmed", Question(), message_id, text=text)
+            return True
+    except Refused as refused:
+        return answer(refused.reason)
+    if refusal := next((refusal for refusal in reading.refusals if refusal.kind is Join), None):
+        return answer(refusal.reason)
+    return answer() if Help in orders or any(refusal.kind is Help for refusal in reading.refusals) else False
+
+
+def apply(sitting: Sitting, address: str, order: Join, message_id: str | None) -> None:
+    """Asks the address to confirm, since a From line proves nothing."""
+    campaigns = {campaign.name: campaign for campaign in open_campaigns(sitting)}
+    name = Names(campaigns, {campaign.title: name for name, campaign in campaigns.items()}).exact(order.campaign)
+    if name is None:
+        raise Refused(f"No campaign called “{order.campaign}” is open for sign-up.")
+    match = Match(sitting, campaigns[name])
+    _check_name(match, address, order.name)
+    # A confirmed application stays until the new one is confirmed, so a forged JOIN cannot undo it.
+    earlier = (Application.campaign_id == match.campaign.id, Application.address == address, ~Application.confirmed)
+    sitting.session.execute(delete(Application).where(*earlier))
+    application = Application(campaign_id=match.campaign.id, name=order.name, address=address)
+    sitting.session.add(application)
+    sitting.session.flush()
+    question = Question(application=application.id)
+    post.answer_stranger(
+        sitting, address, "confirm", question, message_id, name=name, title=match.campaign.title, applicant=order.name
+    )
+
+
+def _check_name(match: Match, address: str, name: str) -> None:
+    if problem := name_problem(name):
+        raise Refused(f"{problem.capitalize()}.")
+    member = next((person for person in match.campaign.people if person.address == address), None)
+    if member and (member.plays or letters(member.name) != letters(name)):
+        raise Refused(f"This address is in {match.campaign.name} already, as {member.name}.")
+    taken = {person.address: person.name for person in match.campaign.people}
+    taken |= {application.address: application.name for application in _confirmed(match)}
+    if any(letters(other) == letters(name) and theirs != address for theirs, other in taken.items()):
+        raise Refused(f"The name {name} is taken. Choose another.")
+
+
+def confirm(sitting: Sitting, application_id: int) -> str:
+    application = sitting.session.get(Application, application_id)
+    if application is None:
+        raise Refused("That request has been dealt with, or sign-up has closed.")
+    match = Match(sitting, sitting.session.get_one(Campaign, application.campaign_id))
+    if not application.confirmed:
+        _check_name(match, application.address, application.name)
+        for earlier in _confirmed(match):
+            if earlier.address == application.address:
+                sitting.session.delete(earlier)
+        application.confirmed = True
+        for person in match.staff:
+            post.notice(match, person, "applicant", applicant=application.name, address=application.address)
+        match.log(f"{application.name} asks to join")
+    return f"Staff have your request to join {match.campaign.title} as {application.name}."
+
+
+def _confirmed(match: Match) -> list[Application]:
+    query = select(Application).where(Application.campaign_id == match.campaign.id, Application.confirmed)
+    return list(match.session.scalars(query))
+
+
+def applicants(match: Match) -> list[str]:
+    return [application.name for application in _confirmed(match)]
+
+
+def admit(match: Match, name: str) -> None:
+    application = next(application for application in _confirmed(match) if application.name == name)
+    _check_name(match, application.address, name)
+    person = match.person_named(name) or Person(name=name, contacts=[Contact(address=application.address)])
+    players = (*match.book.players, Player(person.name))
+    if len(players) > match.rules.seats(match.book)[-1]:
+        raise Refused("Every seat is taken.", "START")
+    match.set_players(players)
+    person.plays = True
+    if person not in match.campaign.people:
+        match.campaign.people.append(person)
+    match.session.delete(application)
+    match.session.flush()
+    post.notice(match, person, "signup_open")
+
+
+def close(match: Match) -> None:
+    """Tells those who were waiting that play has begun without them."""
+    for application in _confirmed(match):
+        post.answer_stranger(
+            match.sitting,
+            application.address,
+            "closed",
+            Question(),
+            None,
+            name=match.campaign.name,
+            title=match.campaign.title,
+        )
+    match.session.execute(delete(Application).where(Application.campaign_id == match.campaign.id))

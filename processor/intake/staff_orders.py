@@ -1,0 +1,61 @@
+"""Carrying out staff orders. Each goes into the public report."""
+
+from engine.events import EVERYONE
+from engine.protocol import Delay
+from orders import staff
+from orders.order import Order
+from processor import schedule
+from processor.intake import signup
+from processor.intake.receipt import Refused
+from processor.store.tables import Person
+from processor.turns import news, phases
+from processor.turns.match import Match, seat_problem
+
+
+def obey(match: Match, person: Person, order: Order) -> None:
+    match order:
+        case staff.Admit() | staff.Start() if match.started:
+            raise Refused("The campaign has started already.")
+        case staff.Admit(applicant=name):
+            signup.admit(match, name)
+        case staff.Start():
+            if problem := seat_problem(match.rules, match.book):
+                raise Refused(f"It cannot start yet: {problem}.")
+            signup.close(match)
+            phases.start(match)
+        case _ if match.status in ("signup", "finished"):
+            raise Refused("The campaign is over." if match.started else "The campaign has not started yet.")
+        case staff.Pause(reason=reason):
+            if match.campaign.paused_at:
+                raise Refused("The campaign is paused already.", staff.Resume())
+            phases.pause(match)
+            match.announce(news.Paused(person.name, reason), alert=EVERYONE)
+        case staff.Resume():
+            if not match.campaign.paused_at:
+                raise Refused("The campaign is not paused.")
+            phases.resume(match, person.name)
+        case staff.Deadline(when=when):
+            _move_deadline(match, person, when)
+        case staff.Resolve():
+            resolve(match, person.name)
+
+
+def resolve(match: Match, by: str) -> None:
+    if not match.standing.timed:
+        raise Refused(f"{match.standing.title} ends with its result, not at a deadline. Staff can decide it with RULE.")
+    match.announce(news.ResolvedEarly(by))
+    phases.close(match)
+
+
+def _move_deadline(match: Match, person: Person, typed: str) -> None:
+    try:
+        when = schedule.moment(typed, match.now, match.zone(person))
+    except ValueError as error:
+        raise Refused(f"{error}.", staff.Deadline.examples[0]) from None
+    if match.standing.timed:
+        phases.set_deadline(match, when)
+    elif timers := match.standing.timers:
+        phases.step(match, Delay(when - min(timer.at for timer in timers)))
+    else:
+        raise Refused("Nothing has a date at present.")
+    match.announce(news.DeadlineMoved(person.name, when), alert=EVERYONE)

@@ -1,0 +1,1 @@
+"""Putting things into words and pictures: Markdown from templates, HTML from Markdown, and the map."""

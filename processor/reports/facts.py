@@ -1,0 +1,39 @@
+"""What a template is given. It is built from one reader's view, so no template can print a secret of anyone else's."""
+
+from typing import Any
+
+from engine.dice import commitment
+from engine.protocol import Prompt
+from processor.store.tables import Person
+from processor.turns.match import Match
+
+
+def prompt_for(match: Match, reader: Person | None) -> Prompt:
+    return match.sight(reader).prompt() if match.started else Prompt()
+
+
+def facts(match: Match, reader: Person | None) -> dict[str, Any]:
+    campaign, standing = match.campaign, match.standing
+    return {
+        "name": campaign.name,
+        "title": campaign.title,
+        "rules": campaign.rules,
+        "rules_title": match.rules.title,
+        "book": match.book,
+        "status": match.status,
+        "standing": standing,
+        "deadline": campaign.deadline,
+        "in_grace": campaign.in_grace,
+        "settle": campaign.settle,
+        "settles_at": match.settles_at,
+        "owing": [person.name for person in match.owing],
+        "staff": [person.name for person in match.staff],
+        "commitment": commitment(campaign.seed),
+        "seed": campaign.seed if standing.ending else None,
+        "reader": match.viewer(reader),
+        "zone": match.zone(reader),
+        "view": match.sight(reader).view if match.started else None,
+        "prompt": prompt_for(match, reader),
+        "on_file": match.on_file(reader) if reader else [],
+        "waiting": bool(reader and reader.sheet.waiting),
+    }

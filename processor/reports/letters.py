@@ -1,0 +1,164 @@
+"""Writing to people: each letter is rendered for one reader, given a key, and left in the outbox."""
+
+import base64
+import secrets
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, select, update
+
+from engine.events import Told
+from processor.reports.facts import facts, prompt_for
+from processor.store.records import Plain, Question
+from processor.store.tables import Hold, Letter, Person, Report
+from processor.turns.match import Match, Sitting
+
+KEY_LENGTH = 24
+ANSWERS_TO_A_MEMBER = 60, timedelta(hours=1)
+ANSWERS_TO_A_STRANGER = 3, timedelta(days=1)
+
+
+def _letter(sitting: Sitting, kind: str, **fields: Any) -> Letter:
+    key = base64.b32encode(secrets.token_bytes(KEY_LENGTH * 5 // 8)).decode().lower()
+    return Letter(kind=kind, key=key, created_at=sitting.now, send_at=sitting.now, **fields)
+
+
+def to_member(match: Match, person: Person, kind: str, markdown: str, **fields: Any) -> Letter:
+    """Not yet in the outbox. Unless told otherwise, it asks what the rules are asking of that person."""
+    fields = {"subject": subject(match), "question": rules_question(match, person), **fields}
+    return _letter(
+        match.sitting,
+        kind,
+        campaign_id=match.campaign.id,
+        person_id=person.id,
+        phase=match.campaign.phase,
+        markdown=markdown,
+        **fields,
+    )
+
+
+def subject(match: Match, about: str = "") -> str:
+    return f"[{match.campaign.name}] {match.standing.title}{f': {about}' if about else ''}"
+
+
+def rules_question(match: Match, person: Person | None) -> Question:
+    prompt = prompt_for(match, person)
+    return Question(yes=msgspec.to_builtins(prompt.yes), stem=prompt.stem)
+
+
+def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None:
+    visible = [each for each in told if each.to.includes(match.viewer(reader))]
+    kept = Report(
+        campaign_id=match.campaign.id,
+        reader=reader.name if reader else "",
+        phase=match.campaign.phase,
+        subject=subject(match, "your orders are due" if reader in match.owing else ""),
+        markdown=match.sitting.press.render(
+            "report.md.j2",
+            **facts(match, reader),
+            events=[each.event for each in visible],
+            rolls=[roll for each in visible for roll in each.rolls],
+        ),
+        picture=match.sight(reader).picture(),
+        question=rules_question(match, reader),
+    )
+    match.session.merge(kept)
+    if reader:
+        match.session.add(_report_letter(match, reader, kept))
+
+
+def latest_report(match: Match, reader: Person | None) -> Report | None:
+    """Someone who came after it was written gets the public one."""
+    names = (reader.name, "") if reader else ("",)
+    found = (match.session.get(Report, (match.campaign.id, name, match.campaign.phase)) for name in names)
+    return next(filter(None, found), None)
+
+
+def resend_report(match: Match, person: Person) -> None:
+    if kept := latest_report(match, person):
+        match.session.add(_report_letter(match, person, kept))
+
+
+def _report_letter(match: Match, person: Person, kept: Report) -> Letter:
+    return to_member(
+        match, person, "report", kept.markdown, subject=kept.subject, picture=kept.picture, question=kept.question
+    )
+
+
+def compose_notice(match: Match, person: Person, name: str, /, **more: Any) -> Letter:
+    """A notice's template gives the end of its subject on its first line."""
+    about, _, markdown = match.sitting.press.render(f"notices/{name}.md.j2", **facts(match, person), **more).partition(
+        "\n"
+    )
+    return to_member(match, person, "notice", markdown.lstrip("\n"), subject=subject(match, _unescaped(about)))
+
+
+def _unescaped(line: str) -> str:
+    return line.removeprefix("Subject:").strip().replace("\\", "")
+
+
+def notice(match: Match, person: Person, name: str, /, **more: Any) -> None:
+    match.session.add(compose_notice(match, person, name, **more))
+
+
+def latest_hold(match: Match, person: Person) -> Hold | None:
+    return match.session.scalar(select(Hold).where(Hold.person_id == person.id).order_by(Hold.id.desc()).limit(1))
+
+
+def notice_with_hold(match: Match, person: Person, name: str) -> Letter:
+    """A notice that asks again about any orders that are held."""
+    hold = latest_hold(match, person)
+    letter = compose_notice(
+        match, person, name, held=[match.language.restore(order) for order in hold.orders] if hold else []
+    )
+    if hold:
+        letter.question = Question(hold=hold.id)
+    match.session.add(letter)
+    return letter
+
+
+def reminder(match: Match, person: Person, name: str) -> None:
+    notice_with_hold(match, person, name).kind = name
+
+
+def answer_member(match: Match, letter: Letter) -> None:
+    letter.kind = "answer"
+    _ration(match.sitting, letter, Letter.person_id == letter.person_id, *ANSWERS_TO_A_MEMBER)
+
+
+def answer_stranger(
+    sitting: Sitting, address: str, name: str, question: Question, answers: str | None, /, **more: Any
+) -> None:
+    about, _, markdown = sitting.press.render(f"strangers/{name}.md.j2", **more).partition("\n")
+    letter = _letter(
+        sitting,
+        "answer",
+        stranger=address,
+        phase=0,
+        subject=_unescaped(about),
+        markdown=markdown.lstrip("\n"),
+        question=question,
+        answers=answers,
+    )
+    _ration(sitting, letter, Letter.stranger == address, *ANSWERS_TO_A_STRANGER)
+
+
+def _ration(sitting: Sitting, letter: Letter, same_reader: ColumnElement[bool], most: int, period: timedelta) -> None:
+    """Past the limit, which stops a loop between two machines, only the newest answer is kept, to be sent later."""
+    recent = select(Letter).where(same_reader, Letter.kind == "answer", Letter.created_at > sitting.now - period)
+    oldest = sitting.session.scalar(
+        recent.with_only_columns(Letter.created_at).order_by(Letter.created_at.desc()).offset(most - 1).limit(1)
+    )
+    put_off = select(Letter).where(same_reader, Letter.kind == "late answer", Letter.send_at.is_not(None))
+    for superseded in sitting.session.scalars(put_off):
+        sitting.session.delete(superseded)
+    if oldest:
+        letter.kind, letter.send_at = "late answer", oldest + period
+    sitting.session.add(letter)
+
+
+def kill_keys(match: Match, person: Person) -> None:
+    match.session.execute(
+        update(Letter).where(Letter.person_id == person.id, Letter.key_is_live).values(key_is_live=False)
+    )

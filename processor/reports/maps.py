@@ -1,0 +1,111 @@
+"""Drawing a picture on a board. This lays it out; templates/map.svg.j2 gives it its look."""
+
+import io
+import math
+from functools import lru_cache
+from typing import Any
+
+import resvg_py
+from font_source_serif_pro import font_files_ttf
+from PIL import Image
+
+from engine.board.hexes import Hex
+from engine.board.map import Board, Map, board_of
+from engine.board.picture import Move, Picture
+from processor.reports.outlines import RADIUS, WIDTH, Point, centre, outline, wobble
+from processor.reports.press import Press
+
+PIXELS_WIDE = 900
+_FONTS = [font_files_ttf[f"SourceSerifPro{face}"] for face in ("", "Bold", "It")]
+_MARGIN = 2  # Hexes of border, in which the edge of the grid is carried on to the frame.
+
+
+@lru_cache(maxsize=8)
+def _land(board: Board) -> dict[str, Any]:
+    """All that stays the same from turn to turn."""
+    columns, rows = (max(place[axis] for place in board.cells) + 1 for axis in (0, 1))
+
+    def is_land(column: int, row: int) -> bool:
+        cell = board.cells[Hex(min(max(column, 0), columns - 1), min(max(row, 0), rows - 1))]
+        beyond = not (0 <= column < columns and 0 <= row < rows)
+        return cell.terrain != "sea" and not (beyond and cell.zone)
+
+    span = range(-_MARGIN, max(columns, rows) + _MARGIN)
+    labels = {zone: centre(place) for zone, place in board.holds.items()}
+    features = [
+        (cell.terrain, x + 6 * wobble(place, "x"), y + 5 * wobble(place, "y"))
+        for place, cell in board.cells.items()
+        for x, y in [centre(place)]
+        if cell.terrain not in ("sea", "plain")
+        and not any(abs(x - across) < 70 and -20 < y - down < 60 for across, down in labels.values())
+    ]
+    return {
+        "left": -WIDTH / 2,
+        "top": -RADIUS,
+        "width": (columns + 0.5) * WIDTH,
+        "height": (1.5 * rows + 0.5) * RADIUS,
+        "coast": outline([Hex(column, row) for column in span for row in span if is_land(column, row)]),
+        "outlines": {zone: outline(places) for zone, places in board.hexes.items()},
+        "labels": labels,
+        "features": features,
+    }
+
+
+def _arrow(move: Move, labels: dict[str, Point]) -> dict[str, Any]:
+    """From beside one hold to just short of the other, bowed upwards to keep clear of the names beneath them."""
+    x2, y2 = labels[move.target]
+    arrow: dict[str, Any] = {"seat": move.seat, "kind": move.kind, "at": (x2, y2 - 16), "path": None}
+    if move.origin:
+        x1, y1 = labels[move.origin]
+        length = math.dist((x1, y1), (x2, y2)) or 1
+        dx, dy = (x2 - x1) / length, (y2 - y1) / length
+        side = 1 if dx > 0 else -1
+        bend = ((x1 + x2) / 2 + dy * side * 44, (y1 + y2) / 2 - 16 - dx * side * 44)
+        (sx, sy), (ex, ey) = _towards((x1, y1 - 16), bend, 26), _towards((x2, y2 - 16), bend, 40)
+        arrow["path"] = f"M{sx:.1f} {sy:.1f}Q{bend[0]:.1f} {bend[1]:.1f} {ex:.1f} {ey:.1f}"
+        arrow["head"] = (ex, ey, math.degrees(math.atan2(ey - bend[1], ex - bend[0])))
+    return arrow
+
+
+def _towards(start: Point, end: Point, distance: float) -> Point:
+    part = distance / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
+def _badges(seats: list[str]) -> dict[str, str]:
+    """The shortest initials that tell the seats apart, or else their numbers."""
+    for size in (1, 2):
+        badges = {seat: "".join(filter(str.isalnum, seat))[:size].capitalize() for seat in seats}
+        if len(set(badges.values())) == len(seats):
+            return badges
+    return {seat: str(number) for number, seat in enumerate(seats, 1)}
+
+
+def svg(press: Press, written: Map, picture: Picture) -> str:
+    board = board_of(written)
+    land, seats = _land(board), list(picture.seats)
+    return press.render(
+        "map.svg.j2",
+        **land,
+        title=written.title,
+        zones=board.zones,
+        picture=picture,
+        seats=seats,
+        badges=_badges(seats),
+        arrows=[_arrow(move, land["labels"]) for move in picture.moves],
+    )
+
+
+@lru_cache(maxsize=16)
+def _rasterised(drawing: str) -> bytes:
+    """Everyone's report of a turn usually has the same map, so it is drawn once."""
+    full_colour = resvg_py.svg_to_bytes(
+        drawing, width=PIXELS_WIDE, skip_system_fonts=True, font_files=_FONTS, serif_family="Source Serif Pro"
+    )
+    small = io.BytesIO()
+    Image.open(io.BytesIO(full_colour)).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(small, "PNG")
+    return small.getvalue()
+
+
+def png(press: Press, written: Map, picture: Picture) -> bytes:
+    return _rasterised(svg(press, written, picture))

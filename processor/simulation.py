@@ -1,0 +1,67 @@
+"""Bot games in memory, for balance and for timing the engine."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+
+import msgspec
+
+from engine.book import Book
+from engine.events import Viewer
+from engine.game import Rules
+from engine.playout import NAMES, Playout, bot_book
+from processor.errors import UserError
+from processor.turns.match import seat_problem
+
+
+class Tally(msgspec.Struct):
+    games: int = 0
+    finished: int = 0
+    endings: Counter[str] = msgspec.field(default_factory=Counter)
+    wins: Counter[str] = msgspec.field(default_factory=Counter)
+    phases: int = 0
+    orders: int = 0
+    engine_seconds: float = 0.0
+
+
+class _TimedPlayout(Playout):
+    thinking = 0.0
+
+    def think(self, viewer: Viewer) -> str:
+        self.game.sight(viewer)  # A check needs the view too, so building it counts as the engine's time.
+        began = time.perf_counter()
+        text = super().think(viewer)
+        self.thinking += time.perf_counter() - began
+        return text
+
+
+def book_for(rules: Rules, players: int | None, options: dict[str, object]) -> Book:
+    """The first of the rule set's sample ways to play that seats this many, with `options` laid over it."""
+    problem = f"there are names for {len(NAMES)} bots"
+    for usual, sample in rules.samples.values() if (players or 0) <= len(NAMES) else ():
+        try:
+            book = bot_book(rules, players or usual, {**sample, **options})
+        except msgspec.ValidationError as error:
+            problem = str(error)
+            continue
+        if not (problem := seat_problem(rules, book) or ""):
+            return book
+    raise UserError(f"Cannot play {rules.name} that way: {problem}.")
+
+
+def simulate(rules: Rules, book: Book, seeds: Iterable[str]) -> Tally:
+    tally = Tally()
+    for seed in seeds:
+        began = time.perf_counter()
+        playout = _TimedPlayout(rules, book, seed)
+        for _ in playout.steps():
+            pass
+        tally.engine_seconds += time.perf_counter() - began - playout.thinking
+        tally.games += 1
+        tally.orders += playout.orders
+        tally.phases += playout.game.standing.phase
+        if ending := playout.game.standing.ending:
+            tally.finished += 1
+            tally.endings[ending.name] += 1
+            tally.wins.update(ending.winners)
+    return tally

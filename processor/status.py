@@ -1,0 +1,64 @@
+"""How things stand, for the host. Nothing here is secret."""
+
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import func, select
+
+from engine.dice import commitment
+from processor.intake import signup
+from processor.store.tables import Hold, Letter, Received
+from processor.turns.match import Match, Sitting
+
+
+class CampaignStatus(msgspec.Struct):
+    name: str
+    title: str
+    rules: str
+    status: str
+    phase: int
+    phase_title: str
+    deadline: datetime | None  # For a battle, its next date.
+    in_grace: bool
+    awaited: list[str]
+    winners: list[str]
+    applicants: list[str]
+    held: int
+    queued: int
+    trouble: list[str]
+    seed_hash: str
+
+
+def of_campaign(match: Match) -> CampaignStatus:
+    campaign, standing, session = match.campaign, match.standing, match.session
+    unsent = select(func.count()).where(Letter.campaign_id == campaign.id, Letter.send_at.is_not(None))
+    holds = select(func.count()).where(Hold.person_id.in_([person.id for person in campaign.people]))
+    trouble = [
+        f"mail to {each.name} bounced on {each.bounced_at:%Y-%m-%d}" for each in campaign.people if each.bounced_at
+    ]
+    trouble += [f"{each.name} was silent {each.silences} times running" for each in match.players if each.silences > 1]
+    if failing := session.scalar(unsent.where(Letter.failures > 0)):
+        trouble.append(f"{failing} queued mail(s) were refused, and will be tried again")
+    if standing.at_table and not standing.timers:
+        trouble.append("the battle is frozen until staff RULE on it or its sides agree")
+    return CampaignStatus(
+        name=campaign.name,
+        title=campaign.title,
+        rules=campaign.rules,
+        status=match.status,
+        phase=campaign.phase,
+        phase_title=standing.title,
+        deadline=campaign.deadline or min((timer.at for timer in standing.timers), default=None),
+        in_grace=campaign.in_grace,
+        awaited=[*(person.name for person in match.owing), *standing.at_table],
+        winners=list(standing.ending.winners) if standing.ending else [],
+        applicants=[] if match.started else signup.applicants(match),
+        held=session.scalar(holds) or 0,
+        queued=session.scalar(unsent) or 0,
+        trouble=trouble,
+        seed_hash=commitment(campaign.seed),
+    )
+
+
+def mail_set_aside(sitting: Sitting) -> int:
+    return sitting.session.scalar(select(func.count()).where(Received.outcome == Received.SET_ASIDE)) or 0

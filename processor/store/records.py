@@ -1,0 +1,30 @@
+"""Structs stored as JSON inside rows. Orders are kept in plain form; a campaign's language restores them."""
+
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+Plain = dict[str, Any]
+
+
+class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One person's part in the open phase."""
+
+    orders: tuple[Plain, ...] = ()
+    written: dict[str, datetime] = {}  # The date of the mail that last filled or emptied each slot.
+    waiting: bool = False
+    stumbled: bool = False  # Their last mail had a refused line, which they may want to put right.
+    heard: bool = False
+    said: int = 0  # Characters sent with SAY.
+
+
+class Question(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a letter asks, and so what a short answer to it means."""
+
+    hold: int | None = None
+    application: int | None = None
+    yes: Plain | None = None
+    stem: str = ""
+    unplaced: str | None = None  # The text of a mail that named no campaign, when the question is which.
+    unplaced_at: datetime | None = None

@@ -1,0 +1,215 @@
+"""The tables. A change here needs a migration."""
+
+from datetime import datetime
+from typing import Any, ClassVar
+
+from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+from engine.board.picture import Picture
+from engine.events import Told
+from processor.store.columns import Json, Utc
+from processor.store.records import Plain, Question, Sheet
+
+EMAIL = "email"
+
+
+class Row(DeclarativeBase):
+    type_annotation_map: ClassVar = {datetime: Utc, str: Text}
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+def _part_of(table: str) -> ForeignKey:
+    return ForeignKey(f"{table}.id", ondelete="CASCADE")
+
+
+# A letter's question names a hold or an application by id, so an id must never be given out twice.
+_IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
+
+
+class Campaign(Row):
+    __tablename__ = "campaigns"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(unique=True)
+    rules: Mapped[str]
+    title: Mapped[str]
+    timezone: Mapped[str]
+    rhythm: Mapped[str]
+    settle: Mapped[str]
+    created_at: Mapped[datetime]
+
+    book: Mapped[str]
+    seed: Mapped[str]
+    state: Mapped[str | None]  # None during sign-up.
+    steps: Mapped[int] = mapped_column(default=0)
+    reported_steps: Mapped[int] = mapped_column(default=0)
+
+    phase: Mapped[int] = mapped_column(default=0)
+    opened_at: Mapped[datetime]
+    deadline: Mapped[datetime | None]
+    remind_at: Mapped[datetime | None]
+    in_grace: Mapped[bool] = mapped_column(default=False)
+    last_order_at: Mapped[datetime | None]
+    paused_at: Mapped[datetime | None]
+    wake_at: Mapped[datetime | None] = mapped_column(index=True)  # The earliest of the above that is still to act on.
+
+    people: Mapped[list["Person"]] = relationship(
+        back_populates="campaign", cascade="all, delete-orphan", order_by="Person.id", passive_deletes=True
+    )
+
+
+class Person(Row):
+    """Someone in one campaign."""
+
+    __tablename__ = "people"
+    __table_args__ = (UniqueConstraint("campaign_id", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"))
+    name: Mapped[str]
+    plays: Mapped[bool] = mapped_column(default=False)
+    staff: Mapped[bool] = mapped_column(default=False)
+    timezone: Mapped[str | None]
+    sheet: Mapped[Sheet] = mapped_column(Json(Sheet), default=Sheet())
+    silences: Mapped[int] = mapped_column(default=0)
+    bounced_at: Mapped[datetime | None]
+
+    campaign: Mapped[Campaign] = relationship(back_populates="people")
+    contacts: Mapped[list["Contact"]] = relationship(cascade="all, delete-orphan", lazy="joined", passive_deletes=True)
+
+    @property
+    def address(self) -> str:
+        return next(contact.address for contact in self.contacts if contact.channel in (EMAIL, None))
+
+
+class Contact(Row):
+    __tablename__ = "contacts"
+
+    person_id: Mapped[int] = mapped_column(_part_of("people"), primary_key=True)
+    channel: Mapped[str] = mapped_column(primary_key=True, default=EMAIL)
+    address: Mapped[str] = mapped_column(index=True)
+
+
+class Application(Row):
+    """A JOIN, until staff admit it."""
+
+    __tablename__ = "applications"
+    __table_args__ = _IDS_NEVER_REUSED
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), index=True)
+    name: Mapped[str]
+    address: Mapped[str]
+    confirmed: Mapped[bool] = mapped_column(default=False)
+
+
+class LoggedStep(Row):
+    """Append-only. A row with no input is news from outside the rules, such as a SAY or a pause."""
+
+    __tablename__ = "steps"
+
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    phase: Mapped[int]
+    at: Mapped[datetime]
+    person: Mapped[str | None]
+    message: Mapped[str | None]
+    rules_version: Mapped[int]
+    input: Mapped[Any] = mapped_column(Json, nullable=True)
+    on_file: Mapped[Any] = mapped_column(Json, nullable=True)
+    told: Mapped[list[Told[Plain]]] = mapped_column(Json(list[Told[Plain]]))
+
+
+class Checkpoint(Row):
+    """The state as a phase opened. Its key is what makes it impossible to resolve the phase before it twice."""
+
+    __tablename__ = "checkpoints"
+
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), primary_key=True)
+    phase: Mapped[int] = mapped_column(primary_key=True)
+    steps: Mapped[int]
+    state: Mapped[str]
+
+
+class Report(Row):
+    __tablename__ = "reports"
+
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), primary_key=True)
+    reader: Mapped[str] = mapped_column(primary_key=True)  # A person's name, or "" for the public.
+    phase: Mapped[int] = mapped_column(primary_key=True)
+    subject: Mapped[str]
+    markdown: Mapped[str]
+    picture: Mapped[Picture] = mapped_column(Json(Picture))
+    question: Mapped[Question] = mapped_column(Json(Question))
+
+
+class Hold(Row):
+    """Orders that wait for a YES from the registered address."""
+
+    __tablename__ = "holds"
+    __table_args__ = _IDS_NEVER_REUSED
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    person_id: Mapped[int] = mapped_column(_part_of("people"), index=True)
+    orders: Mapped[list[Plain]] = mapped_column(Json)
+    arrived_at: Mapped[datetime]
+
+
+class Letter(Row):
+    """The outbox, and the record of every key given out."""
+
+    __tablename__ = "letters"
+    __table_args__ = (Index(None, "person_id", "kind", "created_at"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    campaign_id: Mapped[int | None] = mapped_column(_part_of("campaigns"), index=True)
+    person_id: Mapped[int | None] = mapped_column(_part_of("people"))
+    stranger: Mapped[str | None] = mapped_column(index=True)  # The address, for someone who is no `Person`.
+    kind: Mapped[str]
+    subject: Mapped[str]
+    markdown: Mapped[str]
+    picture: Mapped[Picture | None] = mapped_column(Json(Picture))
+    answers: Mapped[str | None]  # The channel's id of the message to thread under.
+
+    key: Mapped[str] = mapped_column(unique=True)
+    key_is_live: Mapped[bool] = mapped_column(default=True)
+    phase: Mapped[int]
+    question: Mapped[Question] = mapped_column(Json(Question))
+
+    created_at: Mapped[datetime]
+    send_at: Mapped[datetime | None] = mapped_column(index=True)  # None once it is sent or dropped.
+    sent_at: Mapped[datetime | None]
+    failures: Mapped[int] = mapped_column(default=0)
+
+    person: Mapped[Person | None] = relationship()
+    campaign: Mapped[Campaign | None] = relationship()
+
+
+class Received(Row):
+    """The done mark of each message. One that was set aside is kept whole."""
+
+    __tablename__ = "received"
+    SET_ASIDE: ClassVar = "set aside"
+
+    fingerprint: Mapped[str] = mapped_column(primary_key=True)
+    arrived_at: Mapped[datetime]
+    outcome: Mapped[str] = mapped_column(index=True)
+    raw: Mapped[bytes | None]
+
+
+class Cursor(Row):
+    """How far an IMAP folder has been read."""
+
+    __tablename__ = "cursors"
+
+    folder: Mapped[str] = mapped_column(primary_key=True)
+    validity: Mapped[int] = mapped_column(BigInteger)
+    uid: Mapped[int] = mapped_column(BigInteger)

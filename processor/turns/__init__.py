@@ -1,0 +1,1 @@
+"""Running campaigns: stepping the engine, opening and closing phases, keeping time, and publishing the results."""

@@ -1,0 +1,60 @@
+"""What the passing of time asks of a campaign: timers, early resolution, the reminder, grace and the deadline."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from engine.events import EVERYONE
+from engine.protocol import Ring
+from processor import schedule
+from processor.reports import letters
+from processor.turns import news, phases
+from processor.turns.match import Match
+
+
+class Chore(NamedTuple):
+    at: datetime
+    do: Callable[[Match], None]
+    binding: bool  # Mail that arrives after it is late. A reminder or an early resolution waits for the whole inbox.
+
+
+def chores(match: Match) -> list[Chore]:
+    if match.status != "running":
+        return []
+    campaign = match.campaign
+    found = [Chore(timer.at, partial(phases.step, input=Ring(timer.name)), True) for timer in match.standing.timers]
+    if campaign.deadline:
+        found.append(Chore(campaign.deadline, _meet_deadline, True))
+    if campaign.remind_at and match.owing:
+        found.append(Chore(campaign.remind_at, _remind, False))
+    if early := match.settles_at:
+        found.append(Chore(early, phases.close, False))
+    return sorted(found, key=lambda chore: chore.at)
+
+
+def _remind(match: Match) -> None:
+    match.campaign.remind_at = None
+    if match.campaign.deadline and match.campaign.deadline > match.now:
+        _chase(match, "reminder")
+
+
+def _chase(match: Match, notice: str) -> None:
+    for person in match.owing:
+        letters.reminder(match, person, notice)
+        match.log(f"{notice} for {person.name}")
+
+
+def _meet_deadline(match: Match) -> None:
+    campaign = match.campaign
+    assert campaign.deadline
+    if match.owing and not campaign.in_grace:
+        # Counted from now, so that a daemon that was down cannot announce a grace period that is already over.
+        campaign.deadline = match.now + min(schedule.DAY, campaign.deadline - campaign.opened_at)
+        campaign.in_grace, campaign.remind_at = True, None
+        _chase(match, "grace")
+    elif len(match.awaited) > 1 and not any(person.sheet.heard or person.sheet.orders for person in match.awaited):
+        match.announce(news.NobodyWrote(), alert=EVERYONE)
+        phases.pause(match)
+    else:
+        phases.close(match)

@@ -1,0 +1,186 @@
+"""A campaign as it is worked on within one transaction."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property, lru_cache
+from zoneinfo import ZoneInfo
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from engine.book import Book, Player
+from engine.events import EVERYONE, NOBODY, PUBLIC, Audience, Event, Told, Viewer
+from engine.game import Game, Rules, Sight, language
+from engine.protocol import Input, Sheets, Standing
+from engine.rulesets import RULE_SETS
+from orders.language import Language
+from orders.names import letters
+from orders.order import Order
+from orders.wording import count
+from processor import schedule
+from processor.reports.press import Press
+from processor.store.records import Plain
+from processor.store.tables import Campaign, LoggedStep, Person
+
+log = logging.getLogger("ravenpost")
+SIGNING_UP = Standing(0, "Sign-up", timed=False)
+
+
+@dataclass
+class Sitting:
+    """One transaction, at one moment."""
+
+    session: Session
+    press: Press
+    now: datetime
+    lines: list[str] = field(default_factory=list)
+
+    def campaign_named(self, name: str) -> Campaign | None:
+        return self.session.scalar(select(Campaign).where(Campaign.name == name.lower()))
+
+    def write_log(self) -> None:
+        """Called after the commit, so that the log never tells of something that was rolled back."""
+        for line in self.lines:
+            log.info("%s", line)
+
+
+@lru_cache(maxsize=64)
+def _book(rules: str, stored: str) -> Book:
+    book: Book = msgspec.json.decode(stored, type=RULE_SETS[rules].book)
+    return book
+
+
+def book_of(campaign: Campaign) -> Book:
+    return _book(campaign.rules, campaign.book)
+
+
+def seat_problem(rules: Rules, book: Book, *, filling: bool = False) -> str | None:
+    """While sign-up is `filling` the seats, too few is no problem yet."""
+    allowed, seats = rules.seats(book), len(book.seats)
+    if seats in allowed or (filling and seats < allowed.start):
+        return None
+    wanted = f"{allowed.start} to {allowed[-1]}" if len(allowed) > 1 else str(allowed.start)
+    return f"this campaign is for {wanted} players, not {count(seats, 'player')}"
+
+
+class Match:
+    def __init__(self, sitting: Sitting, campaign: Campaign) -> None:
+        self.sitting = sitting
+        self.session = sitting.session
+        self.now = sitting.now
+        self.campaign = campaign
+        self.rules = RULE_SETS[campaign.rules]
+        self.book = book_of(campaign)
+        self.sender: Person | None = None  # Whose message is being dealt with, and that message's id.
+        self.message: str | None = None
+        self.fresh: list[Told[Plain]] = []  # Events that `publish` has yet to send out.
+        self.report_due = False
+
+    @cached_property
+    def game(self) -> Game:
+        assert self.campaign.state, "the campaign has not started"
+        return Game.restore(self.rules, self.book, self.campaign.seed, self.campaign.state)
+
+    @cached_property
+    def language(self) -> Language:
+        return language(self.rules, self.book)
+
+    @property
+    def started(self) -> bool:
+        return self.campaign.state is not None
+
+    @property
+    def standing(self) -> Standing:
+        return self.game.standing if self.started else SIGNING_UP
+
+    @property
+    def status(self) -> str:
+        if not self.started:
+            return "signup"
+        return "finished" if self.standing.ending else "paused" if self.campaign.paused_at else "running"
+
+    @property
+    def players(self) -> list[Person]:
+        return [person for person in self.campaign.people if person.plays]
+
+    @property
+    def staff(self) -> list[Person]:
+        return [person for person in self.campaign.people if person.staff]
+
+    @property
+    def awaited(self) -> list[Person]:
+        return [person for person in self.players if person.name in self.standing.awaited]
+
+    @property
+    def owing(self) -> list[Person]:
+        return [person for person in self.awaited if not person.sheet.orders]
+
+    @property
+    def settles_at(self) -> datetime | None:
+        """When the phase resolves early, if everyone is in and nobody is holding it open."""
+        held_open = any(person.sheet.waiting or person.sheet.stumbled for person in self.players)
+        if not self.awaited or self.owing or held_open or not self.campaign.last_order_at:
+            return None
+        return self.campaign.last_order_at + schedule.length(self.campaign.settle)
+
+    def person_named(self, name: str) -> Person | None:
+        return next((person for person in self.campaign.people if letters(person.name) == letters(name)), None)
+
+    def viewer(self, person: Person | None) -> Viewer:
+        if person is None:
+            return PUBLIC
+        colleagues = tuple(other.name for other in self.staff if other is not person) if person.staff else ()
+        return Viewer(person.name, person.plays, person.staff, colleagues)
+
+    def sight(self, person: Person | None) -> Sight:
+        return self.game.sight(self.viewer(person))
+
+    def zone(self, person: Person | None = None) -> ZoneInfo:
+        return ZoneInfo((person and person.timezone) or self.campaign.timezone)
+
+    def on_file(self, person: Person) -> list[Order]:
+        return [self.language.restore(order) for order in person.sheet.orders]
+
+    def sheets(self) -> Sheets:
+        return {person.name: self.on_file(person) for person in self.players if person.sheet.orders}
+
+    def amend(self, person: Person, **changes: object) -> None:
+        person.sheet = msgspec.structs.replace(person.sheet, **changes)
+
+    def file(self, person: Person, orders: Iterable[Order]) -> None:
+        self.amend(person, orders=tuple(msgspec.json.decode(msgspec.json.encode(order)) for order in orders))
+
+    def set_players(self, players: Iterable[Player]) -> None:
+        """Raises `msgspec.ValidationError` if the rules cannot seat them."""
+        plain = msgspec.to_builtins(self.book) | {"players": msgspec.to_builtins(list(players))}
+        self.book = msgspec.convert(plain, self.rules.book)
+        self.campaign.book = msgspec.json.encode(self.book).decode()
+
+    def record(self, told: list[Told[Event]], input: Input | None = None, on_file: Sheets | None = None) -> None:
+        campaign = self.campaign
+        campaign.steps += 1
+        plain = msgspec.json.decode(msgspec.json.encode(told), type=list[Told[Plain]])
+        self.fresh += plain
+        self.session.add(
+            LoggedStep(
+                campaign_id=campaign.id,
+                number=campaign.steps,
+                phase=campaign.phase,
+                at=self.now,
+                person=self.sender.name if self.sender else None,
+                message=self.message,
+                rules_version=self.rules.version,
+                input=input,
+                on_file=on_file,
+                told=plain,
+            )
+        )
+
+    def announce(self, event: Event, to: Audience = EVERYONE, *, alert: Audience = NOBODY) -> None:
+        self.record([Told(event, to, alert)])
+
+    def log(self, line: str) -> None:
+        self.sitting.lines.append(f"{self.campaign.name}: {line}")

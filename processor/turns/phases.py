@@ -1,0 +1,91 @@
+"""Stepping the engine, and what follows when a step opens a new phase."""
+
+from datetime import datetime
+
+from sqlalchemy import delete
+
+from engine.events import EVERYONE, STAFF, Stalled
+from engine.game import Game
+from engine.protocol import Close, Delay, Input
+from processor import schedule
+from processor.store.records import Sheet
+from processor.store.tables import Checkpoint, Hold
+from processor.turns import news
+from processor.turns.match import Match
+
+SILENCES_BEFORE_STAFF_ARE_TOLD = 2
+
+
+def start(match: Match) -> None:
+    match.game, first = Game.start(match.rules, match.book, match.campaign.seed, match.now)
+    match.campaign.state = match.game.stored()
+    match.record(first.told)
+    _open_phase(match)
+
+
+def step(match: Match, input: Input) -> None:
+    on_file = {} if isinstance(input, Close) else match.sheets()
+    done = match.game.step(input, match.now, on_file)
+    match.campaign.state = match.game.stored()
+    match.record(done.told, input, on_file)
+    for person in match.players:
+        match.file(person, done.on_file.get(person.name, ()))
+    if match.standing.phase != match.campaign.phase:
+        _open_phase(match)
+    if any(isinstance(told.event, Stalled) for told in done.told):
+        pause(match)
+
+
+def close(match: Match) -> None:
+    """Resolves the open phase on the orders that are on file."""
+    silent = match.owing
+    for person in match.awaited:
+        person.silences = person.silences + 1 if person in silent else 0
+    for person in silent:
+        match.announce(news.Silent(person.name))
+        if person.silences >= SILENCES_BEFORE_STAFF_ARE_TOLD:
+            match.announce(news.SilentAgain(person.name, person.silences), STAFF, alert=STAFF)
+    match.log(f"resolved phase {match.campaign.phase} ({match.standing.title})")
+    step(match, Close(match.sheets()))
+
+
+def _open_phase(match: Match) -> None:
+    campaign = match.campaign
+    campaign.phase, campaign.opened_at, campaign.last_order_at = match.standing.phase, match.now, match.now
+    match.session.add(
+        Checkpoint(campaign_id=campaign.id, phase=campaign.phase, steps=campaign.steps, state=campaign.state)
+    )
+    match.session.execute(delete(Hold).where(Hold.person_id.in_([person.id for person in campaign.people])))
+    for person in campaign.people:
+        person.sheet = Sheet(person.sheet.orders)
+    set_deadline(match, _next_deadline(match))
+    match.report_due = True
+    match.log(f"opened phase {campaign.phase} ({match.standing.title})")
+
+
+def _next_deadline(match: Match) -> datetime | None:
+    return schedule.rhythm(match.campaign.rhythm).after(match.now, match.zone()) if match.standing.timed else None
+
+
+def set_deadline(match: Match, deadline: datetime | None) -> None:
+    """The reminder comes a day before, or halfway for a short phase."""
+    campaign = match.campaign
+    campaign.deadline, campaign.in_grace = deadline, False
+    campaign.remind_at = deadline - min(schedule.DAY, (deadline - match.now) / 2) if deadline else None
+
+
+def pause(match: Match) -> None:
+    match.campaign.paused_at = match.campaign.paused_at or match.now
+    match.log("paused")
+
+
+def resume(match: Match, by: str) -> None:
+    campaign = match.campaign
+    assert campaign.paused_at
+    if match.standing.timers:
+        step(match, Delay(match.now - max(campaign.paused_at, campaign.opened_at)))
+    campaign.paused_at, campaign.last_order_at = None, match.now
+    if fresh := _next_deadline(match):
+        set_deadline(match, max(fresh, campaign.deadline or fresh))
+    match.announce(news.Resumed(by), alert=EVERYONE)
+    match.log("resumed")

@@ -1,0 +1,46 @@
+"""Ending a piece of work on a campaign: telling people what came of it, and noting when to wake next."""
+
+from datetime import datetime
+
+from sqlalchemy import select
+
+from processor.reports import letters
+from processor.store.tables import LoggedStep
+from processor.turns.chores import chores
+from processor.turns.match import Match
+
+
+def publish(match: Match) -> None:
+    if match.report_due:
+        _send_reports(match)
+    else:
+        _send_alerts(match)
+    match.fresh, match.report_due = [], False
+    match.campaign.wake_at = next((chore.at for chore in chores(match)), None)
+
+
+def catch_up(match: Match, until: datetime, *, binding_only: bool = False) -> None:
+    """Does what fell due before `until`. The caller has read all the mail that arrived before then."""
+    while due := [chore for chore in chores(match) if chore.at <= until and (chore.binding or not binding_only)]:
+        due[0].do(match)
+        publish(match)
+    publish(match)
+
+
+def _send_reports(match: Match) -> None:
+    campaign = match.campaign
+    since = select(LoggedStep.told).where(
+        LoggedStep.campaign_id == campaign.id, LoggedStep.number > campaign.reported_steps
+    )
+    told = [each for step in match.session.scalars(since.order_by(LoggedStep.number)) for each in step]
+    for reader in (None, *campaign.people):
+        letters.report(match, reader, told)
+    campaign.reported_steps = campaign.steps
+
+
+def _send_alerts(match: Match) -> None:
+    """The sender has had theirs in the receipt."""
+    for person in match.campaign.people if match.fresh else ():
+        urgent = [told for told in match.fresh if told.alert.includes(match.viewer(person))]
+        if urgent and person is not match.sender:
+            letters.notice(match, person, "news", events=[told.event for told in urgent])
