@@ -100,7 +100,7 @@ class NameList(Name):
         return tuple(names if self.repeats else dict.fromkeys(names)), ""
 
     def entries(self, text: str, names: Names) -> list[str]:
-        found = []
+        found: list[str] = []
         for part in text.split(","):
             # A name may have an "and" of its own, so try it whole before cutting it there.
             for piece in [part] if names.exact(part) else _JOINING.split(part):

@@ -24,6 +24,10 @@ LEAVE_WITHIN = 3  # Seconds. Work cut short is safe: it was either committed or 
 
 class Daemon:
     def __init__(self, home: Home) -> None:
+        for server in home.settings.servers:  # A slip in the settings is told now, not retried for ever.
+            server.trust()
+            if server.username:
+                server.password()
         self.home = home
         self.stop = threading.Event()
         self.loop = Loop(home, self.stop)

@@ -40,7 +40,10 @@ class Server(msgspec.Struct, forbid_unknown_fields=True):
             raise ValueError("give `username` and one of `password_env`, `password_file` and `password_command`")
 
     def trust(self) -> ssl.SSLContext:
-        return ssl.create_default_context(cafile=self.ca_file)
+        try:
+            return ssl.create_default_context(cafile=self.ca_file)
+        except OSError as error:
+            raise ChannelDown(f"ravenpost.toml: `ca_file`: {self.ca_file}: {error.strerror}") from None
 
     def password(self) -> str:
         """Read at each login, so that a changed password needs no restart."""
@@ -82,17 +85,17 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
         if (self.imap is None) != (self.smtp is None):
             raise ValueError("give both `imap` and `smtp`, or neither")
 
+    @property
+    def servers(self) -> list[Server]:
+        return [server for server in (self.imap, self.smtp) if server]
+
 
 def load(file: Path) -> Settings:
     settings = files.convert(file, files.read_toml(file), Settings)
-    for table, server in (("imap", settings.imap), ("smtp", settings.smtp)):
-        if server and server.password_file:
+    for server in settings.servers:
+        if server.password_file:
             # Under systemd, a bare name is that of a credential.
             server.password_file = str(Path(os.environ.get("CREDENTIALS_DIRECTORY", file.parent), server.password_file))
-        if server and server.ca_file:
+        if server.ca_file:
             server.ca_file = str(file.parent / server.ca_file)
-            try:
-                server.trust()
-            except OSError as error:
-                raise UserError(f"{file}: `{table}.ca_file`: {error.strerror}") from None
     return settings

@@ -19,7 +19,6 @@ _CLEANER = nh3.Cleaner(
     attributes={"a": {"href"}, "img": {"src", "alt"}, "code": {"class"}, "td": {"style"}, "th": {"style"}},
     filter_style_properties={"text-align"},
 )
-_INLINER = css_inline.CSSInliner(load_remote_stylesheets=False)
 _per_thread = threading.local()
 
 
@@ -53,4 +52,4 @@ def body(text: str, map_source: str, link: Callable[[str], str] | None = None) -
 
 def page(press: Press, masthead: str, content: Markup) -> str:
     """Styles are inlined, since many mail programs drop a style sheet."""
-    return _INLINER.inline(press.render("mail.html.j2", masthead=masthead, content=content))
+    return css_inline.inline(press.render("mail.html.j2", masthead=masthead, content=content))

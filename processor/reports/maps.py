@@ -15,7 +15,7 @@ from engine.board.picture import Move, Picture
 from processor.reports.outlines import RADIUS, WIDTH, Point, centre, outline, wobble
 from processor.reports.press import Press
 
-PIXELS_WIDE = 900
+PIXELS_WIDE = 840
 _FONTS = [font_files_ttf[f"SourceSerifPro{face}"] for face in ("", "Bold", "It")]
 _MARGIN = 2  # Hexes of border, in which the edge of the grid is carried on to the frame.
 
@@ -25,27 +25,27 @@ def _land(board: Board) -> dict[str, Any]:
     """All that stays the same from turn to turn."""
     columns, rows = (max(place[axis] for place in board.cells) + 1 for axis in (0, 1))
 
-    def is_land(column: int, row: int) -> bool:
-        cell = board.cells[Hex(min(max(column, 0), columns - 1), min(max(row, 0), rows - 1))]
-        beyond = not (0 <= column < columns and 0 <= row < rows)
-        return cell.terrain != "sea" and not (beyond and cell.zone)
+    def region(place: Hex) -> str | None:
+        """A zone's name, "" for other land, or None for sea."""
+        cell = board.cells[Hex(min(max(place.column, 0), columns - 1), min(max(place.row, 0), rows - 1))]
+        return None if cell.terrain == "sea" or (cell.zone and place not in board.cells) else cell.zone or ""
 
-    span = range(-_MARGIN, max(columns, rows) + _MARGIN)
+    framed = (Hex(column, row) for column in range(-_MARGIN, columns + _MARGIN) for row in range(-_MARGIN, rows + _MARGIN))
     labels = {zone: centre(place) for zone, place in board.holds.items()}
     features = [
         (cell.terrain, x + 6 * wobble(place, "x"), y + 5 * wobble(place, "y"))
         for place, cell in board.cells.items()
         for x, y in [centre(place)]
         if cell.terrain not in ("sea", "plain")
-        and not any(abs(x - across) < 70 and -20 < y - down < 60 for across, down in labels.values())
+        and not any(abs(x - across) < 70 and -50 < y - down < 60 for across, down in labels.values())
     ]
     return {
         "left": -WIDTH / 2,
         "top": -RADIUS,
         "width": (columns + 0.5) * WIDTH,
         "height": (1.5 * rows + 0.5) * RADIUS,
-        "coast": outline([Hex(column, row) for column in span for row in span if is_land(column, row)]),
-        "outlines": {zone: outline(places) for zone, places in board.hexes.items()},
+        "coast": outline([place for place in framed if region(place) is not None], region),
+        "outlines": {zone: outline(places, region) for zone, places in board.hexes.items()},
         "labels": labels,
         "features": features,
     }
@@ -61,7 +61,7 @@ def _arrow(move: Move, labels: dict[str, Point]) -> dict[str, Any]:
         dx, dy = (x2 - x1) / length, (y2 - y1) / length
         side = 1 if dx > 0 else -1
         bend = ((x1 + x2) / 2 + dy * side * 44, (y1 + y2) / 2 - 16 - dx * side * 44)
-        (sx, sy), (ex, ey) = _towards((x1, y1 - 16), bend, 26), _towards((x2, y2 - 16), bend, 40)
+        (sx, sy), (ex, ey) = _towards((x1, y1 - 16), bend, 26), _towards((x2, y2 - 16), bend, 62)
         arrow["path"] = f"M{sx:.1f} {sy:.1f}Q{bend[0]:.1f} {bend[1]:.1f} {ex:.1f} {ey:.1f}"
         arrow["head"] = (ex, ey, math.degrees(math.atan2(ey - bend[1], ex - bend[0])))
     return arrow
@@ -96,7 +96,7 @@ def svg(press: Press, written: Map, picture: Picture) -> str:
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _rasterised(drawing: str) -> bytes:
     """Everyone's report of a turn usually has the same map, so it is drawn once."""
     full_colour = resvg_py.svg_to_bytes(

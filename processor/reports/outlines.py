@@ -2,13 +2,13 @@
 
 import math
 import zlib
-from collections.abc import Collection
-from itertools import pairwise
+from collections.abc import Callable, Collection, Hashable
 
 from engine.board.hexes import Hex
 
 Point = tuple[float, float]
 Corner = tuple[int, int]  # On a lattice of half-widths across and half-radii down, so that neighbours share corners.
+Region = Callable[[Hex], Hashable]
 
 WIDTH = 48.0
 RADIUS = WIDTH / math.sqrt(3)
@@ -36,32 +36,37 @@ def _loops(places: Collection[Hex]) -> list[list[Corner]]:
         loop = [next(iter(onward))]
         while loop[-1] in onward:
             loop.append(onward.pop(loop[-1]))
-        loops.append(loop)
+        loops.append(loop[:-1])
     return loops
 
 
-def _drifted(corner: Corner) -> Point:
-    """A corner, moved towards the line between its neighbours so that the honeycomb does not show."""
-    x, y = corner
-    flattening = 0.16 * RADIUS * (-1 if y % 3 == 2 else 1)
-    return x * WIDTH / 2 + 7 * wobble(x, y, "x"), y * RADIUS / 2 + 6 * wobble(x, y, "y") + flattening
+def _hexes_at(corner: Corner) -> list[Hex]:
+    centres = ((corner[0] - across, corner[1] - down) for across, down in _CORNERS)
+    return [Hex((x - y // 3 % 2) // 2, y // 3) for x, y in centres if y % 3 == 0]
 
 
-def _side(start: Corner, end: Corner) -> list[Point]:
-    """The same ragged line whichever way it is walked, so that two zones agree on their border."""
-    first, last = sorted((start, end))
-    (x1, y1), (x2, y2) = _drifted(first), _drifted(last)
+def _eased(before: Corner, corner: Corner, after: Corner, region: Region) -> Point:
+    """A corner, drawn towards its neighbours so that the honeycomb does not show. Where three regions meet it stays."""
+    pull = 0 if len({region(place) for place in _hexes_at(corner)}) == 3 else 0.2
+    x, y = (corner[axis] + pull * (before[axis] + after[axis] - 2 * corner[axis]) for axis in (0, 1))
+    return x * WIDTH / 2 + 5 * wobble(corner, "x"), y * RADIUS / 2 + 5 * wobble(corner, "y")
+
+
+def _ragged(start: Point, end: Point) -> list[Point]:
+    """The same line whichever way it is walked, so that two zones agree on their border."""
+    (x1, y1), (x2, y2) = ends = sorted((start, end))
     between = [
-        (
-            x1 + (x2 - x1) * part + 3 * wobble(first, last, part, "x"),
-            y1 + (y2 - y1) * part + 3 * wobble(first, last, part, "y"),
-        )
+        (x1 + (x2 - x1) * part + 2.4 * wobble(ends, part, "x"), y1 + (y2 - y1) * part + 2.4 * wobble(ends, part, "y"))
         for part in (1 / 3, 2 / 3)
     ]
-    return [_drifted(start), *(between if first == start else reversed(between))]
+    return [start, *(between if start == ends[0] else reversed(between))]
 
 
-def outline(places: Collection[Hex]) -> str:
-    """An SVG path around a set of hexes."""
-    loops = ([point for start, end in pairwise(loop) for point in _side(start, end)] for loop in _loops(set(places)))
-    return "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z" for points in loops)
+def outline(places: Collection[Hex], region: Region) -> str:
+    """An SVG path around a set of hexes. `region` tells apart all the areas that are outlined on the same map."""
+    path = []
+    for loop in _loops(set(places)):
+        corners = [_eased(loop[at - 2], loop[at - 1], corner, region) for at, corner in enumerate(loop)]
+        points = (point for at, corner in enumerate(corners) for point in _ragged(corners[at - 1], corner))
+        path.append("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z")
+    return "".join(path)
