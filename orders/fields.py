@@ -11,6 +11,7 @@ from orders.wording import excerpt
 
 LONGEST_TEXT = 20_000
 MOST_WORDS_IN_A_NAME = 6
+MOST_ENTRIES = 100
 STOPS = ' .,:;!-–—"“”*_`'
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = rf"#?(\d{{1,6}}|{'|'.join(NUMBER_WORDS)})(?!\w|[.,]\d)"
@@ -87,17 +88,27 @@ class NameList(Name):
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         entries, names = self.entries(text, self.names(context)), []
+        if len(entries) > MOST_ENTRIES:
+            raise Misread(f"A list may have at most {MOST_ENTRIES} entries.", near=True)
         for entry in entries:
             try:
                 names.append(self.one(entry, context))
             except Misread as misread:
-                others = [name for other in entries if (name := self.names(context).exact(other) or misread.meant)]
-                meant = ", ".join(dict.fromkeys(others)) or None
-                near = misread.near or bool(others)
-                raise Misread(misread.reason, text if meant else entry, meant, near=near) from None
+                meant = self._mended(entries, context)
+                raise Misread(misread.reason, text if meant else entry, meant or None, near=bool(meant)) from None
         if not names:
             raise Misread(f"Name at least one {self.noun}.")
         return tuple(names if self.repeats else dict.fromkeys(names)), ""
+
+    def _mended(self, entries: list[str], context: Context) -> str:
+        """The list with each bad entry replaced by the likeliest name, or left out."""
+        names = []
+        for entry in entries:
+            try:
+                names.append(self.one(entry, context))
+            except Misread as misread:
+                names += filter(None, [misread.meant])
+        return ", ".join(dict.fromkeys(names))
 
     def entries(self, text: str, names: Names) -> list[str]:
         found: list[str] = []

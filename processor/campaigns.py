@@ -9,7 +9,7 @@ from orders.names import letters
 from processor.campaign_file import CampaignFile, Member
 from processor.errors import UserError
 from processor.reports import letters as post
-from processor.store.tables import Campaign, Contact, Letter, Person
+from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
 from processor.turns import phases
 from processor.turns.match import Match, Sitting, seat_problem
 from processor.turns.publish import publish
@@ -115,7 +115,7 @@ def _apply_member(match: Match, member: Member) -> list[str]:
     person = match.person_named(member.name)
     if person is None:
         match.campaign.people.append(
-            Person(name=member.name, timezone=member.timezone, contacts=[Contact(address=member.email)])
+            Person(name=member.name, timezone=member.timezone, contacts=[Contact(channel=EMAIL, address=member.email)])
         )
         return [f"{member.name} is added"]
     changes = []
@@ -134,6 +134,6 @@ def _welcome_at_new_address(match: Match, person: Person) -> None:
     waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))
     match.session.execute(waiting.values(send_at=match.now))
     if match.started:
-        post.resend_report(match, person)
+        match.session.add(post.report_again(match, person))
     else:
         post.notice(match, person, "signup_open")

@@ -22,7 +22,7 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
         case players.Help(order=str(verb)):
             receipt.help_on.append(match.language.kinds[verb])
         case players.Resend():
-            letters.resend_report(match, person)
+            letters.answer_member(match, letters.report_again(match, person))
             receipt.shows.add(order.verb)
         case players.Status() | players.Orders() | players.Map() | players.Rules() | players.Help():
             receipt.shows.add(order.verb)

@@ -12,7 +12,7 @@ from processor.campaign_file import name_problem
 from processor.intake.receipt import Refused
 from processor.reports import letters as post
 from processor.store.records import Question
-from processor.store.tables import Application, Campaign, Contact, Person
+from processor.store.tables import EMAIL, Application, Campaign, Contact, Person
 from processor.turns.match import Match, Sitting
 
 _LANGUAGE = language_of((Join, Help, Yes))
@@ -112,7 +112,9 @@ def applicants(match: Match) -> list[str]:
 def admit(match: Match, name: str) -> None:
     application = next(application for application in _confirmed(match) if application.name == name)
     _check_name(match, application.address, name)
-    person = match.person_named(name) or Person(name=name, contacts=[Contact(address=application.address)])
+    person = match.person_named(name) or Person(
+        name=name, contacts=[Contact(channel=EMAIL, address=application.address)]
+    )
     players = (*match.book.players, Player(person.name))
     if len(players) > match.rules.seats(match.book)[-1]:
         raise Refused("Every seat is taken.", "START")

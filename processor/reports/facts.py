@@ -25,7 +25,6 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "deadline": campaign.deadline,
         "in_grace": campaign.in_grace,
         "settle": campaign.settle,
-        "settles_at": match.settles_at,
         "owing": [person.name for person in match.owing],
         "staff": [person.name for person in match.staff],
         "commitment": commitment(campaign.seed),

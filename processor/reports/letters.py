@@ -63,7 +63,7 @@ def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None
         picture=match.sight(reader).picture(),
         question=rules_question(match, reader),
     )
-    match.session.merge(kept)
+    match.session.add(kept)
     if reader:
         match.session.add(_report_letter(match, reader, kept))
 
@@ -75,9 +75,10 @@ def latest_report(match: Match, reader: Person | None) -> Report | None:
     return next(filter(None, found), None)
 
 
-def resend_report(match: Match, person: Person) -> None:
-    if kept := latest_report(match, person):
-        match.session.add(_report_letter(match, person, kept))
+def report_again(match: Match, person: Person) -> Letter:
+    kept = latest_report(match, person)
+    assert kept, "the campaign has not started"
+    return _report_letter(match, person, kept)
 
 
 def _report_letter(match: Match, person: Person, kept: Report) -> Letter:

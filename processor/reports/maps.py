@@ -30,7 +30,9 @@ def _land(board: Board) -> dict[str, Any]:
         cell = board.cells[Hex(min(max(place.column, 0), columns - 1), min(max(place.row, 0), rows - 1))]
         return None if cell.terrain == "sea" or (cell.zone and place not in board.cells) else cell.zone or ""
 
-    framed = (Hex(column, row) for column in range(-_MARGIN, columns + _MARGIN) for row in range(-_MARGIN, rows + _MARGIN))
+    framed = (
+        Hex(column, row) for column in range(-_MARGIN, columns + _MARGIN) for row in range(-_MARGIN, rows + _MARGIN)
+    )
     labels = {zone: centre(place) for zone, place in board.holds.items()}
     features = [
         (cell.terrain, x + 6 * wobble(place, "x"), y + 5 * wobble(place, "y"))

@@ -87,14 +87,14 @@ class Person(Row):
 
     @property
     def address(self) -> str:
-        return next(contact.address for contact in self.contacts if contact.channel in (EMAIL, None))
+        return next(contact.address for contact in self.contacts if contact.channel == EMAIL)
 
 
 class Contact(Row):
     __tablename__ = "contacts"
 
     person_id: Mapped[int] = mapped_column(_part_of("people"), primary_key=True)
-    channel: Mapped[str] = mapped_column(primary_key=True, default=EMAIL)
+    channel: Mapped[str] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(index=True)
 
 

@@ -28,9 +28,17 @@ def chores(match: Match) -> list[Chore]:
         found.append(Chore(campaign.deadline, _meet_deadline, True))
     if campaign.remind_at and match.owing:
         found.append(Chore(campaign.remind_at, _remind, False))
-    if early := match.settles_at:
+    if early := _settles_at(match):
         found.append(Chore(early, phases.close, False))
     return sorted(found, key=lambda chore: chore.at)
+
+
+def _settles_at(match: Match) -> datetime | None:
+    """When the phase resolves early, if everyone is in and nobody is holding it open."""
+    held_open = any(person.sheet.waiting or person.sheet.stumbled for person in match.players)
+    if not match.awaited or match.owing or held_open or not match.campaign.last_order_at:
+        return None
+    return match.campaign.last_order_at + schedule.length(match.campaign.settle)
 
 
 def _remind(match: Match) -> None:

@@ -20,7 +20,6 @@ from orders.language import Language
 from orders.names import letters
 from orders.order import Order
 from orders.wording import count
-from processor import schedule
 from processor.reports.press import Press
 from processor.store.records import Plain
 from processor.store.tables import Campaign, LoggedStep, Person
@@ -117,14 +116,6 @@ class Match:
     @property
     def owing(self) -> list[Person]:
         return [person for person in self.awaited if not person.sheet.orders]
-
-    @property
-    def settles_at(self) -> datetime | None:
-        """When the phase resolves early, if everyone is in and nobody is holding it open."""
-        held_open = any(person.sheet.waiting or person.sheet.stumbled for person in self.players)
-        if not self.awaited or self.owing or held_open or not self.campaign.last_order_at:
-            return None
-        return self.campaign.last_order_at + schedule.length(self.campaign.settle)
 
     def person_named(self, name: str) -> Person | None:
         return next((person for person in self.campaign.people if letters(person.name) == letters(name)), None)

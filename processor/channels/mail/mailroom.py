@@ -148,7 +148,7 @@ def _placed(sitting: Sitting, mail: Mail, message: Message) -> Message | None:
     return dataclasses.replace(
         message,
         person=person,
-        text=question.unplaced,
+        text=f"{question.unplaced}\n\n{message.text}",
         written_at=question.unplaced_at.replace(microsecond=0),
         phase=person.campaign.phase if person.campaign.opened_at <= question.unplaced_at else -1,
         question=Question(),
