@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from orders.names import Names, close_to
-from orders.order import Kind, Order, has_free_text, stands_alone
+from orders.order import Kind, Order, has_free_text, has_open_name, stands_alone
 
 _VERB = re.compile(r"([^\W\d_]+)(?![^\W_]|['’]\w)[*_`]*")
 
@@ -37,7 +37,7 @@ class Language:
         self._guessable = {
             verb.lower(): kind
             for verb, kind in self.kinds.items()
-            if not (kind.destroys or kind.everyday or has_free_text(kind) or stands_alone(kind))
+            if not (kind.destroys or kind.everyday or has_free_text(kind) or has_open_name(kind) or stands_alone(kind))
         }
 
     def opening(self, text: str) -> Opening | None:

@@ -10,6 +10,7 @@ from orders.names import Names, Vocabulary
 from orders.order import Kind, parts
 
 _LEFT_OPEN = re.compile(r"(?:[,:&]|\b(?:and|then|else|or))$", re.I)
+_SAMPLE = 20  # Enough entries to tell a list from prose.
 
 
 class ListReader:
@@ -28,10 +29,13 @@ class ListReader:
     def _entries(self, text: str) -> list[str]:
         return self.field.entries(text, self.names)
 
+    def _is_near(self, entry: str) -> bool:
+        return bool(self.names.exact(entry) or self.names.candidates(entry))
+
     def is_list(self, text: str) -> bool:
         """Names and nothing else; or several entries, enough of them names that the rest must be mistakes."""
-        entries = self._entries(text)
-        known = sum(bool(self.names.exact(entry) or self.names.slips(entry)) for entry in entries)
+        entries = self._entries(text)[:_SAMPLE]
+        known = sum(map(self._is_near, entries))
         return known > 0 and (2 * known > len(entries) or ("," in text and 2 * known == len(entries)))
 
     def is_only_names(self, text: str) -> bool:
@@ -39,7 +43,18 @@ class ListReader:
         return bool(entries) and all(self.names.exact(entry) for entry in entries)
 
     def mentions_a_name(self, text: str) -> bool:
-        return any(self.names.exact(entry) or self.names.slips(entry) for entry in self._entries(text))
+        return any(map(self._is_near, self._entries(text)[:_SAMPLE]))
+
+    def opens(self, clause: Clause, following: Clause | None) -> bool:
+        """Whether a clause with no verb may be the first of a list."""
+        if "?" in clause.words or not (clause.bulleted or clause.alone):
+            return False
+        if clause.bulleted or self.is_only_names(clause.words):
+            return True
+        return self.is_list(clause.words) and ("," in clause.words or self._is_followed_by_names(clause, following))
+
+    def _is_followed_by_names(self, clause: Clause, following: Clause | None) -> bool:
+        return following is not None and following.line - clause.line <= 2 and self.is_only_names(following.words)
 
     def _splits_a_name(self, before: str, after: str) -> bool:
         if _LEFT_OPEN.search(before[-6:]):
@@ -48,17 +63,22 @@ class ListReader:
         joined = " ".join(last + first)
         return bool(last and first and (self.names.exact(joined) or (last[0].lower() == "the" and first)))
 
-    def continues(self, before: Clause, words: str, clause: Clause) -> bool:
+    def continues(self, before: Clause, words: str, clause: Clause, following: Clause | None) -> bool:
         """Whether `clause`, which has no verb, goes on with a list whose last piece is `words`, from `before`."""
-        if not clause.words or "?" in clause.words:
+        if not clause.words or "?" in clause.words or clause.typed.endswith(":"):
             return False
-        adjoining = clause.line - before.line <= 1
+        gap = clause.line - before.line
         left_open = not words.strip() or bool(_LEFT_OPEN.search(words[-6:]))
         if clause.bulleted:
-            return left_open or (adjoining and before.bulleted) or clause.rank is not None or self.is_list(clause.words)
-        if adjoining:
-            return left_open or self._splits_a_name(words, clause.words) or self.is_list(clause.words)
-        return left_open and self.mentions_a_name(clause.words)
+            same_style = gap <= 1 and before.bulleted and before.rank is None  # "- Ana" under numbers is a sign-off.
+            return left_open or same_style or clause.rank is not None or self.is_list(clause.words)
+        if gap <= 1 and (left_open or self._splits_a_name(words, clause.words) or self.is_list(clause.words)):
+            return True
+        if left_open and self.mentions_a_name(clause.words):
+            return True
+        # One name to a line, perhaps double-spaced. A stray word with more names below is an entry, and a wrong one.
+        is_stray = len(clause.words.split()) <= 3 and self._is_followed_by_names(clause, following)
+        return gap <= 2 and clause.alone and (self.is_only_names(clause.words) or is_stray)
 
     def join(self, first: str, run: Sequence[Clause]) -> str:
         """One comma-separated list from `first`, the words of the run's first clause, and the clauses after it."""

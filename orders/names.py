@@ -75,7 +75,7 @@ class Names:
         reason = f"There is no {noun} called “{excerpt(typed, LONGEST_NAME)}”."
         if len(typed) > LONGEST_NAME:
             reason = f"A name may have at most {LONGEST_NAME} characters."
-        if nearest := self._nearest(letters(typed)):
+        if "not" not in words(typed[:LONGEST_NAME]) and (nearest := self._nearest(letters(typed))):
             return Misread(f"{reason} Did you mean {nearest}?", typed, nearest, near=True)
         if 0 < len(self.names) <= MOST_LISTED:
             reason += f" Choose from {listing(self.names, 'or')}."

@@ -17,7 +17,7 @@ from typing import ClassVar, NamedTuple
 
 import msgspec
 
-from orders.fields import Field, FreeText
+from orders.fields import Field, FreeText, Name
 
 
 class Timing(Enum):
@@ -72,6 +72,12 @@ def parts(kind: Kind) -> tuple[Part, ...]:
 @cache
 def has_free_text(kind: Kind) -> bool:
     return any(isinstance(part.field, FreeText) for part in parts(kind))
+
+
+@cache
+def has_open_name(kind: Kind) -> bool:
+    """Whether any words at all could pass for one of its names."""
+    return any(isinstance(part.field, Name) and part.field.open for part in parts(kind))
 
 
 @cache

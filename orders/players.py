@@ -60,7 +60,7 @@ class Pass(Order, frozen=True):
     """Give no order this phase, so that nobody waits for you. It replaces your orders on file."""
 
     timing = Timing.SEALED
-    destroys = True
+    everyday = True
     examples = ("PASS",)
 
 
@@ -143,7 +143,7 @@ class Timezone(Order, frozen=True):
 class Yes(Order, frozen=True):
     """Agree to what the mail that you are answering asked."""
 
-    synonyms = ("y", "yep", "yup", "yeah", "confirm", "confirmed", "agreed")
+    synonyms = ("y", "yep", "yup", "yeah", "confirm", "confirmed")
     examples = ("YES",)
 
 

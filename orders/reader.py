@@ -1,23 +1,26 @@
-"""Reading a whole text: which clauses are orders, how far each runs, and which are only chat."""
+"""Reading a whole text: which clauses are orders, and how far each runs."""
 
+import dataclasses
 import re
 
+from orders import chat
 from orders.clauses import Clause, clauses
 from orders.fields import Context
 from orders.grammar import parse
 from orders.language import Language, Opening
 from orders.lists import ListReader
 from orders.misread import Incomplete, Misread
-from orders.names import Vocabulary
-from orders.order import Kind, Order, Timing, has_free_text, parts, stands_alone
+from orders.names import NO_NAMES, Vocabulary
+from orders.order import Kind, Order, Timing, has_free_text, has_open_name, parts, stands_alone
 from orders.reading import Entry, Expecting, Reading, Refusal
 
-_NEGATIVE = re.compile(r"\b(?:not|no|never|avoid|dont)\b|n['’]t\b|\?", re.I)
-_CHATTY = 3  # An unknown "name" of this many words is the rest of a sentence.
+_IS = re.compile(r"^ (?:is|are)\b")
+_FUTURE = re.compile(r"\bwill\b|['’]ll\b|\bif\b", re.I)
 
 
 def read(text: str, language: Language, vocabulary: Vocabulary, expecting: Expecting | None = None) -> Reading:
-    return _Reader(clauses(text), language, vocabulary, expecting or Expecting()).read()
+    found = clauses(text, lambda words: language.opening(words) is not None)
+    return _Reader(found, language, vocabulary, expecting or Expecting()).read()
 
 
 def _typed(run: list[Clause]) -> str:
@@ -32,19 +35,24 @@ class _Reader:
         self.vocabulary = vocabulary
         self.expecting = expecting
         self.reading = Reading()
+        self.chat_above: Clause | None = None
         self.bare_lists: list[list[Clause]] = []
         self.due_list = ListReader.of(expecting.due[0], vocabulary) if len(expecting.due) == 1 else None
 
     def read(self) -> Reading:
         while clause := self._peek():
             self.at += 1
-            if not self._read_order(clause):
-                self._read_verbless(clause)
-        self._read_bare_list()
+            understood = not clause.words or any(
+                attempt(clause) for attempt in (self._order, self._short_answer, self._misspelt_order, self._bare_list)
+            )
+            if not understood:
+                self.reading.unread.append(_typed([clause]))
+            self.chat_above = None if understood else clause
+        self._settle_bare_lists()
         return self.reading
 
-    def _peek(self) -> Clause | None:
-        return self.clauses[self.at] if self.at < len(self.clauses) else None
+    def _peek(self, ahead: int = 0) -> Clause | None:
+        return self.clauses[self.at + ahead] if self.at + ahead < len(self.clauses) else None
 
     def _attempt(self, kind: Kind, words: str) -> tuple[Order, Context] | Misread:
         context = Context(self.vocabulary)
@@ -63,20 +71,11 @@ class _Reader:
         if not isinstance(result, Misread):
             self.reading.entries.append(Entry(run[0].line, _typed(run), result[0], tuple(result[1].guesses)))
             return True
-        if opening and self._is_chat(kind, opening, result):
+        if opening and chat.was_chat(kind, opening, result):
             return False
-        fix = None
-        if result.meant is not None:
-            fix = str(self._exactly(kind, words.replace(result.typed, result.meant, 1)) or "") or None
-        self.reading.refusals.append(Refusal(run[0].line, _typed(run), kind, result.reason, fix))
+        fix = None if result.meant is None else self._exactly(kind, words.replace(result.typed, result.meant, 1))
+        self.reading.refusals.append(Refusal(run[0].line, _typed(run), kind, result.reason, str(fix) if fix else None))
         return True
-
-    def _is_chat(self, kind: Kind, opening: Opening, misread: Misread) -> bool:
-        if not parts(kind):
-            return True
-        if opening.in_capitals or (misread.near and not kind.everyday):
-            return False
-        return kind.everyday or opening.word.upper() != kind.verb or len(misread.typed.split()) >= _CHATTY
 
     def _kind_meant(self, opening: Opening) -> Kind:
         """Of the kinds that share a verb, the first that the words fit, trying those that are due first."""
@@ -85,76 +84,73 @@ class _Reader:
         kinds = sorted(opening.kinds, key=lambda kind: kind not in self.expecting.due)
         return next((kind for kind in kinds if not isinstance(self._attempt(kind, opening.rest), Misread)), kinds[0])
 
-    def _read_order(self, clause: Clause) -> bool:
+    def _order(self, clause: Clause) -> bool:
         if not (opening := self.language.opening(clause.words)):
             return False
+        if clause.intent:  # "My pick is Towers"
+            opening = opening._replace(rest=_IS.sub("", opening.rest))
         kind = self._kind_meant(opening)
+        if chat.is_chat(clause, kind, opening, self.chat_above):
+            return False
         if has_free_text(kind):
-            return self._read_free_text(clause, kind, opening)
+            return self._free_text(clause, kind, opening)
         if "?" in clause.words:
             return kind.timing is Timing.QUERY and self._record([clause], kind, opening.rest.rstrip("?"), opening)
-        if stands_alone(kind) and not opening.in_capitals and not self._is_meant_alone(clause, kind):
-            return False
         start = self.at
-        if reader := ListReader.of(kind, self.vocabulary):
-            run = self._rest_of_list(reader, clause, opening.rest)
-            words = reader.join(opening.rest, run)
-        else:
-            run, words = self._rest_of_wrapped_line(kind, clause, opening.rest)
+        run, words = self._rest_of_order(kind, clause, opening.rest)
         if self._record(run, kind, words, opening):
             return True
         self.at = start
         return False
 
-    def _is_meant_alone(self, clause: Clause, kind: Kind) -> bool:
-        """One word is easily chat: "Wait. Who has Towers?", "Clear, thanks"."""
-        if kind.destroys and re.search(r"thank|thx|cheers|\bta\b|\bnow\b|^ok", clause.typed, re.I):
-            return False
-        return (clause.opens and clause.closes) or not (kind.destroys or kind.everyday)
+    def _rest_of_order(self, kind: Kind, first: Clause, words: str) -> tuple[list[Clause], str]:
+        if reader := ListReader.of(kind, self.vocabulary):
+            run = self._rest_of_list(reader, first, words)
+            return run, reader.join(words, run)
+        clause = self._peek()
+        if not clause or stands_alone(kind) or clause.line - first.line > 2 or self.language.opening(clause.words):
+            return [first], words
+        # A line that is whole goes on only with a word such as "else": what follows may be the writer's signature.
+        leads_on = any(clause.words.lower().startswith(f"{word} ") for part in parts(kind) for word in part.field.after)
+        alone = self._attempt(kind, words)
+        whole = not isinstance(alone, Misread) and (not alone[1].guesses or has_open_name(kind))
+        if (leads_on or not whole) and self._exactly(kind, joined := f"{words} {clause.words}"):
+            self.at += 1
+            return [first, clause], joined
+        return [first], words
 
     def _rest_of_list(self, reader: ListReader, first: Clause, words: str) -> list[Clause]:
         run = [first]
         while (clause := self._peek()) and not self.language.opening(clause.words):
-            if not reader.continues(run[-1], words, clause):
+            if not reader.continues(run[-1], words, clause, self._peek(1)):
                 break
             run.append(clause)
             words = clause.words
             self.at += 1
         return run
 
-    def _rest_of_wrapped_line(self, kind: Kind, first: Clause, words: str) -> tuple[list[Clause], str]:
-        clause = self._peek()
-        if parts(kind) and clause and clause.words and clause.line - first.line <= 1:
-            joined = f"{words} {clause.words}"
-            if not self.language.opening(clause.words) and self._exactly(kind, joined):
-                self.at += 1
-                return [first, clause], joined
-        return [first], words
-
-    def _read_free_text(self, first: Clause, kind: Kind, opening: Opening) -> bool:
-        text = [first.opening[len(opening.word) :].lstrip("*_`")]
-        if not opening.in_capitals:
-            head = self._attempt(kind, text[0])
-            makes_sense = not isinstance(head, Misread) or isinstance(head, Incomplete)
-            if text[0].startswith(",") or (stands_alone(kind) and opening.rest):
-                return False
-            if not makes_sense:
-                return self._record([first], kind, text[0], opening)
-        run = [first]
+    def _free_text(self, first: Clause, kind: Kind, opening: Opening) -> bool:
+        run, text = [first], [first.opening[len(opening.word) :].lstrip("*_`")]
         if stands_alone(kind) and not opening.rest:
             return self._record(run, kind, "")
+        head = None if opening.in_capitals else self._attempt(kind, text[0])
+        if isinstance(head, Misread) and not isinstance(
+            head, Incomplete
+        ):  # "Tell me if it worked" takes no more lines.
+            return self._record(run, kind, text[0], opening)
+        start = self.at
         while (clause := self._peek()) and not self._ends_free_text(run[-1], clause):
             text.append(clause.typed if clause.line == run[-1].line else f"\n{clause.typed}")
             run.append(clause)
             self.at += 1
-        return self._record(run, kind, "".join(text), opening)
+        return self._record(run, kind, "".join(text), opening) or self.at > start
 
     def _ends_free_text(self, before: Clause, clause: Clause) -> bool:
         opening = self.language.opening(clause.words)
-        in_capitals = opening is not None and opening.in_capitals
-        if clause.line > before.line + 1 or (clause.line > before.line and in_capitals):
+        if clause.line > before.line + 1 or (clause.line > before.line and opening and opening.in_capitals):
             return True
-        if (clause.opens or in_capitals) and self._is_secret(clause, opening):
+        is_a_boast = clause.intent and not clause.opens  # "Beware. I'll attack Towers!"
+        if not is_a_boast and self._is_secret(clause, opening):
             self.reading.buried = self.reading.buried or clause.typed.strip()
             return True
         return False
@@ -162,77 +158,55 @@ class _Reader:
     def _is_secret(self, clause: Clause, opening: Opening | None) -> bool:
         """Whether a clause is a secret order, or so near to one that publishing it would give one away."""
         opening = opening or self.language.misspelt_opening(clause.words)
-        if not opening:
-            return self._opens_bare_list(clause) and bool(self.due_list and self.due_list.is_list(clause.words))
+        if "?" in clause.words or not opening:
+            return bool(self.due_list and self.due_list.opens(clause, None) and self.due_list.is_list(clause.words))
         kind = self._kind_meant(opening)
-        if "?" in clause.words or not (kind.secret or kind.timing is Timing.SEALED):
+        if not (kind.secret or kind.timing is Timing.SEALED) or chat.is_chat(clause, kind, opening, None):
             return False
-        result = self._attempt(kind, opening.rest)
+        result = self._attempt(kind, _IS.sub("", opening.rest))
         return not isinstance(result, Misread) or (result.near and bool(ListReader.of(kind, self.vocabulary)))
 
-    def _read_verbless(self, clause: Clause) -> None:
-        if self._read_answer(clause) or self._read_misspelt(clause):
-            return
-        if self.due_list and self._opens_bare_list(clause) and not self._under_a_denial():
-            self.bare_lists.append(self._rest_of_list(self.due_list, clause, clause.words))
-        elif clause.words:
-            self.reading.unread.append(_typed([clause]))
-
-    def _read_answer(self, clause: Clause) -> bool:
+    def _short_answer(self, clause: Clause) -> bool:
         asked = self.language.opening(self.expecting.stem)
-        if not asked or not clause.words or "?" in clause.words:
+        if not asked or clause.doubted or _FUTURE.search(clause.typed):
             return False
-        order = self._exactly(asked.kinds[0], f"{asked.rest} {_typed([clause])}")
-        order = order or self._exactly(asked.kinds[0], f"{asked.rest} {clause.words}")
+        order = self._exactly(asked.kinds[0], f"{asked.rest} {'I ' * clause.intent}{clause.words}")
         if order:
             self.reading.entries.append(Entry(clause.line, _typed([clause]), order))
         return order is not None
 
-    def _read_misspelt(self, clause: Clause) -> bool:
-        """A slip in the verb is forgiven only when all the rest is exact."""
-        opening = self.language.misspelt_opening(clause.words)
+    def _misspelt_order(self, clause: Clause) -> bool:
+        """A slip in the verb is forgiven only when the rest of its line is exact."""
+        opening = None if self.language.opening(clause.words) else self.language.misspelt_opening(clause.words)
         if not opening or "?" in clause.words or not self._exactly(kind := opening.kinds[0], opening.rest):
             return False
-        if any(getattr(part.field, "open", False) for part in parts(kind)):
-            return False
-        reader = ListReader.of(kind, self.vocabulary)
-        run = self._rest_of_list(reader, clause, opening.rest) if reader else [clause]
-        read_before = len(self.reading.entries)
-        self._record(run, kind, reader.join(opening.rest, run) if reader else opening.rest)
-        for entry in self.reading.entries[read_before:]:
-            guesses = ((opening.word, kind.verb), *entry.guesses)
-            self.reading.entries[-1] = Entry(entry.line, entry.typed, entry.order, guesses)
+        entries, before = self.reading.entries, len(self.reading.entries)
+        run, words = self._rest_of_order(kind, clause, opening.rest)
+        self._record(run, kind, words)
+        if len(entries) > before:
+            entries[-1] = dataclasses.replace(entries[-1], guesses=((opening.word, kind.verb), *entries[-1].guesses))
         return True
 
-    def _opens_bare_list(self, clause: Clause) -> bool:
-        if not self.due_list or not clause.words or "?" in clause.words:
+    def _bare_list(self, clause: Clause) -> bool:
+        if not self.due_list or not self.due_list.opens(clause, self._peek()):
             return False
-        return clause.bulleted or (clause.opens and clause.closes and self.due_list.is_only_names(clause.words))
+        run = self._rest_of_list(self.due_list, clause, clause.words)
+        is_chat = chat.is_chat_list(clause, self.chat_above, self.vocabulary.get("person", NO_NAMES))
+        if is_chat or not any(self.due_list.mentions_a_name(each.words) for each in run):
+            self.reading.unread += [_typed([each]) for each in run]
+        else:
+            self.bare_lists.append(run)
+        return True
 
-    def _under_a_denial(self) -> bool:
-        """Whether the line above is something like "Zones I don't want:"."""
-        above = self.clauses[self.at - 2] if self.at > 1 else None
-        if above and above.typed.endswith(":") and _NEGATIVE.search(above.typed):
-            assert self.due_list
-            clause = self.clauses[self.at - 1]
-            self.reading.unread += [
-                _typed([each]) for each in self._rest_of_list(self.due_list, clause, clause.words)[1:]
-            ]
-            return True
-        return False
-
-    def _read_bare_list(self) -> None:
+    def _settle_bare_lists(self) -> None:
         """A list with no verb is the order that is due, unless that order was also written out or lists compete."""
-        if not (reader := self.due_list) or not self.bare_lists:
+        if not self.due_list or not self.bare_lists:
             return
-        kind = self.expecting.due[0]
-        written_out = any(type(entry.order) is kind for entry in self.reading.entries) or any(
-            refusal.kind is kind for refusal in self.reading.refusals
-        )
-        lists = [run for run in self.bare_lists if any(reader.mentions_a_name(clause.words) for clause in run)]
-        for run in self.bare_lists:
-            if len(lists) == 1 and run is lists[0] and not written_out:
-                self._record(run, kind, reader.join(run[0].words, run))
-                self.reading.entries.sort(key=lambda entry: entry.line)
-            else:
-                self.reading.unread += [_typed([clause]) for clause in run]
+        kind, reading = self.expecting.due[0], self.reading
+        kinds = [type(entry.order) for entry in reading.entries] + [refusal.kind for refusal in reading.refusals]
+        if len(self.bare_lists) > 1 or kind in kinds:
+            reading.unread += [_typed([clause]) for run in self.bare_lists for clause in run]
+        else:
+            (run,) = self.bare_lists
+            self._record(run, kind, self.due_list.join(run[0].words, run))
+            reading.entries.sort(key=lambda entry: entry.line)

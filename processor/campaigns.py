@@ -93,8 +93,7 @@ def _apply_timing(campaign: Campaign, file: CampaignFile) -> list[str]:
 def _apply_people(match: Match, file: CampaignFile) -> list[str]:
     campaign, heading, changes = match.campaign, file.heading, []
     staff = {letters(member.name) for member in heading.staff}
-    members = {letters(member.name): member for member in (*heading.staff, *heading.players)}
-    for member in members.values():
+    for member in (*heading.players, *heading.staff):
         changes += _apply_member(match, member)
     for person in list(campaign.people):
         was_staff = person.staff
@@ -105,8 +104,6 @@ def _apply_people(match: Match, file: CampaignFile) -> list[str]:
             campaign.people.remove(person)
     if len({person.address for person in campaign.people}) < len(campaign.people):
         raise UserError(f"{file.path}: an `email` is already that of a player who signed up")
-    seats = {seat: position for position, seat in enumerate(match.book.seats)}
-    campaign.people.sort(key=lambda person: seats.get(person.name, len(seats)))
     match.session.flush()
     return changes
 

@@ -43,10 +43,11 @@ def time_zone(typed: str) -> str:
     """The name of a zone, from that name or its city. Abbreviations such as CST mean too many things."""
     if typed == "UTC":
         return typed
-    if found := _time_zones().exact(typed):
+    if found := not re.search(r"\d", typed) and _time_zones().exact(typed):
         return found
-    unknown = _time_zones().unknown(typed, "time zone")
-    raise Misread(f"{unknown.reason} Name a zone or its city, such as Europe/Berlin.", typed, unknown.meant)
+    meant = next(iter(_time_zones().slips(typed)), None)
+    hint = f"Did you mean {meant}?" if meant else "Name a zone or its city, such as Europe/Berlin."
+    raise Misread(f"There is no time zone called “{typed}”. {hint}", typed, meant)
 
 
 @dataclass(frozen=True)
@@ -111,20 +112,20 @@ def moment(text: str, now: datetime, zone: ZoneInfo) -> datetime:
     today = now.astimezone(zone).date()
     default = datetime.combine(today + DAY * ("tomorrow" in plain), EVENING)
     words = re.sub(r"\b(?:today|tonight|tomorrow)\b", "", plain).strip() or "20:00"
+    if in_utc := re.search(r" (?:utc|gmt)$", words):
+        words, zone = words[: in_utc.start()], ZoneInfo("UTC")
+    if re.search(r"\b(?!oct|sat|sept|at\b)[a-z]{1,3}t$|\d ?z$|:\d\d ?[+-]", words):
+        raise ValueError("Leave out the time zone: times are read in your own, which TIMEZONE sets")
     if words.isdecimal() or words.startswith("+"):
         raise ValueError(f"“{text}” could mean several things; give a day and time, or a length from now")
     try:
         iso = re.match(r"\d{4}-", words)
-        zones = {"UTC": UTC, "GMT": UTC}
-        readings = {
-            parser.parse(words, default=default, dayfirst=first and not iso, tzinfos=zones) for first in (True, False)
-        }
+        readings = {parser.parse(words, default=default, dayfirst=first and not iso) for first in (True, False)}
     except (ValueError, OverflowError):
         raise ValueError(f"“{text}” is not a time that I can read") from None
     if len(readings) > 1:
         raise ValueError(f"“{text}” could be day/month or month/day; spell out the month")
-    read = readings.pop()
-    when = read if read.tzinfo else read.replace(tzinfo=zone)
+    when = readings.pop().replace(tzinfo=zone)
     if when <= now and any(words.startswith(day[:3]) for day in _DAYS) and when.date() == today:
         when += 7 * DAY
     if not now < when <= now + LONGEST:

@@ -79,7 +79,8 @@ def vocabulary(seats: tuple[str, ...], side: str | None, rival: str | None) -> V
     drawn = dict.fromkeys(_DREW, "draw")
     results = dict(drawn)
     for words, outcome, other in ((_WON, "won", "lost"), (_LOST, "lost", "won")):
-        results |= {f"{who} {word}": outcome for word in words for who in ("", "i", side or "")}
+        results |= {f"{who} {word}": outcome for word in words for who in ("", side or "")}
+        results[f"i {outcome}"] = outcome
         results |= {f"{rival} {word}": other for word in words if rival}
     verdicts = dict(drawn)
     for seat in seats:

@@ -69,7 +69,9 @@ class _Desk:
 
     def _read(self) -> Reading:
         match, message = self.match, self.message
-        expecting = Expecting(prompt_for(match, self.person).due, message.question.stem)
+        expecting = Expecting(
+            () if message.question.chat else prompt_for(match, self.person).due, message.question.stem
+        )
         reading = read(message.text, match.language, vocabulary := self._vocabulary(), expecting)
         if message.subject and not (reading.entries or reading.refusals):
             in_subject = read(message.subject, match.language, vocabulary)
@@ -120,6 +122,8 @@ class _Desk:
             return None
         if message.doubt or self.receipt.buried:
             return message.doubt or "buried"
+        if order.for_phase and self.match.campaign.phase != self.phase:  # This very message closed it.
+            return "closed phase"
         if (order.timing is Timing.SEALED or order.for_phase) and message.phase not in (None, self.phase):
             return "closed phase"
         return "out of order" if filing.is_overtaken(message, order) else None
@@ -189,7 +193,7 @@ class _Desk:
             filing.drop_holds(match, self.person, self.entered, message.arrived_at)
         if receipt.held:
             receipt.hold = filing.hold(match, message, receipt.held)
-        elif message.keys_killed:
+        elif message.keys_killed or (message.question.hold and not receipt.found_orders):
             self._ask_again()
         if receipt.hold and not receipt.held:
             receipt.held = filing.held_orders(match, receipt.hold)

@@ -65,9 +65,11 @@ def held_orders(match: Match, held: Hold) -> list[Order]:
 
 
 def drop_holds(match: Match, person: Person, entered: list[Order], before: datetime) -> None:
-    """A hold dies when newer orders fill any of its slots."""
+    """A held order dies when a newer one fills its slot."""
     for held in match.session.scalars(select(Hold).where(Hold.person_id == person.id, Hold.arrived_at <= before)):
-        if any(replaces(new, old) for old in held_orders(match, held) for new in entered):
+        if kept := [old for old in held_orders(match, held) if not any(replaces(new, old) for new in entered)]:
+            held.orders = msgspec.to_builtins(kept)
+        else:
             match.session.delete(held)
 
 

@@ -17,6 +17,7 @@ from processor.turns.match import Match, Sitting
 KEY_LENGTH = 24
 ANSWERS_TO_A_MEMBER = 60, timedelta(hours=1)
 ANSWERS_TO_A_STRANGER = 3, timedelta(days=1)
+_ASKING = ("news", "reminder", "grace", "new_key")  # The notices that spell out what the rules want of the reader.
 
 
 def _letter(sitting: Sitting, kind: str, **fields: Any) -> Letter:
@@ -88,11 +89,14 @@ def _report_letter(match: Match, person: Person, kept: Report) -> Letter:
 
 
 def compose_notice(match: Match, person: Person, name: str, /, **more: Any) -> Letter:
-    """A notice's template gives the end of its subject on its first line."""
+    """A notice's template gives the end of its subject on its first line. It asks nothing unless it is `_ASKING`."""
     about, _, markdown = match.sitting.press.render(f"notices/{name}.md.j2", **facts(match, person), **more).partition(
         "\n"
     )
-    return to_member(match, person, "notice", markdown.lstrip("\n"), subject=subject(match, _unescaped(about)))
+    question = rules_question(match, person) if name in _ASKING else Question(chat=name == "letter")
+    return to_member(
+        match, person, "notice", markdown.lstrip("\n"), subject=subject(match, _unescaped(about)), question=question
+    )
 
 
 def _unescaped(line: str) -> str:
@@ -156,6 +160,7 @@ def _ration(sitting: Sitting, letter: Letter, same_reader: ColumnElement[bool], 
         sitting.session.delete(superseded)
     if oldest:
         letter.kind, letter.send_at = "late answer", oldest + period
+        letter.markdown += "\n" + sitting.press.render("late.md.j2")
     sitting.session.add(letter)
 
 

@@ -26,5 +26,6 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     application: int | None = None
     yes: Plain | None = None
     stem: str = ""
+    chat: bool = False  # It relays someone's words, so only orders with their verbs are read in an answer.
     unplaced: str | None = None  # The text of a mail that named no campaign, when the question is which.
     unplaced_at: datetime | None = None

@@ -58,6 +58,11 @@ def orders(text, **expecting):
         "2. Marsh Kings\n1. Towers",
         "Here you go:\n• Towers\n• Marsh Kings\n\nAna",
         "Towers, Marsh Kings",
+        "Towrs\nMarsh Kings",
+        "My picks are Towers and Marsh Kings",
+        "PICK Towers\nMarsh",
+        "PICK\n\nTowers\n\nMarsh Kings\n\nAna",
+        "1. Towers\n2. Marsh Kings\n- Ana",
         "PICK Towers, Marsh Kings, Towers",
         "PICK Towers, Marsh Kings\n\nWorried about:\n- Umbers\n- Glovers",
     ],
@@ -84,6 +89,12 @@ def test_a_list_is_read_as_meant(typed):
         ("faction House Lannister", "FACTION Lannister"),
         ("FACTION Brotherhood", "FACTION Brotherhood"),
         ("status?", "STATUS"),
+        ("ATTACK Towers\n\nelse Red Kings", "ATTACK Towers else Red Kings"),
+        ("FACTION Lannister\nAna", "FACTION Lannister"),
+        ("my commander is Robb Stark\nCheers,\nAna", "COMMANDER Robb Stark"),
+        ("TIMEZONE Europe/Berlin\nAna", "TIMEZONE Europe/Berlin"),
+        ("Yes, that was me.", "YES"),
+        ("Yes. Good game!", "YES"),
         ("I'll pass", "PASS"),
     ],
 )
@@ -93,6 +104,18 @@ def test_an_order_is_read_as_meant(typed, meant):
 
 def test_semicolons_part_orders():
     assert orders("pick Towers; faction Stark; wait") == ["PICK Towers", "FACTION Stark", "WAIT"]
+
+
+def test_a_verb_in_capitals_parts_orders():
+    assert orders("CONFIRM B7 and RECRUIT ncu, ATTACK Towers") == ["CONFIRM B7", "RECRUIT ncu", "ATTACK Towers"]
+    assert orders("Never ATTACK Towers\nSAY I shall RECRUIT ncu today") == ["SAY I shall RECRUIT ncu today"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["We have not played. I will lose.", "If it rains\nI lose", "Yeah. No. That is wrong, I won"]
+)
+def test_chat_about_a_battle_does_not_decide_it(typed):
+    assert orders(typed, due=(), stem="RESULT B7") == []
 
 
 @pytest.mark.parametrize(
@@ -126,6 +149,15 @@ def test_one_close_match_is_accepted_and_noted(typed, guess):
         "concde B7",
         "won",
         "- paint my army",
+        "I will resolve.",
+        "I say attack Umbers",
+        "Commander, Royal Navy",
+        "Faction chat is on Discord.",
+        "List looks good to me",
+        "I am not sure that I want to\npick Towers.",
+        "Bo will probably go for:\n- Towers\n- Glovers",
+        "I do not want these\n- Towers\n- Glovers",
+        "Towers (my favourite)\nGlovers\nFlints",
         "Zones I don't want:\n- Umbers\n- Glovers",
     ],
 )
@@ -146,7 +178,9 @@ def test_chat_is_listed_as_not_read(chat):
         ("ATTACK Towers else", "fallback must be given", None),
         ("RESULT won", "Say which battle", None),
         ("CONFIRM R7", "Say which battle", None),
-        ("RESULT B7 wno", "no result called", None),
+        ("RESULT B7 wno", "no result called", "RESULT B7 won"),
+        ("PICK:\nTowers\nXyzzy\nMarsh Kings", "no zone called “Xyzzy”", PICKS),
+        ("PICK Towers, not Glovers", "no zone called", "PICK Towers"),
         ("TELL Bob hello", "no person called “Bob”", "TELL Bo hello"),
         ("COMMANDER " + "x" * 81, "at most 80 characters", None),
         ("SAY " + "x" * 20_001, "at most 20,000 characters", None),
@@ -186,7 +220,15 @@ def test_free_text_runs_to_a_blank_line_or_a_verb_in_capitals():
 
 
 @pytest.mark.parametrize(
-    "typed", ["SAY hello\npick Towers", "SAY hello; PICK Towers", "SAY hello\n1. Towers", "TELL Bo hello\npick Towers"]
+    "typed",
+    [
+        "SAY hello\npick Towers",
+        "SAY hello; PICK Towers",
+        "SAY hello\n1. Towers",
+        "SAY Hello. Pick Towers",
+        "SAY hello PICK Towers",
+        "TELL Bo hello\npick Towers",
+    ],
 )
 def test_a_pick_inside_free_text_is_taken_out_and_flagged(typed):
     found = reading(typed)

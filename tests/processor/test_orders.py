@@ -131,6 +131,16 @@ def test_a_short_answer_to_another_mail_is_not_read(north):
     assert "No orders found" in north.receipt("Ana", "lost", first_report)
 
 
+def test_an_answer_to_a_rivals_letter_is_no_answer_to_the_rules(north):
+    (letter,) = to("Bo", north.mail("Ana", "TELL Bo Which zone do you fear?"))
+    assert "No orders found" in north.receipt("Bo", "Towers", letter)
+    attacker, defender = north.to_battle()
+    north.mail(attacker, "RESULT B1 won")
+    (letter,) = to(defender, north.mail(attacker, f"TELL {defender} Rematch?"))
+    north.mail(defender, "Yes\nLost", letter)
+    assert north.view.battle
+
+
 def test_a_dispute_goes_to_staff_and_the_ruling_is_published(north):
     attacker, defender = north.to_battle()
     north.mail(attacker, "RESULT B1 won")

@@ -1,4 +1,4 @@
-"""Deadlines, reminders, grace and pauses. The club's clock starts on a Monday at noon, so orders are due on Thursday."""
+"""Deadlines, reminders, grace and pauses. The clock starts on a Monday at noon, so orders are due on Thursday."""
 
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo

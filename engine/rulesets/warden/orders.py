@@ -25,7 +25,7 @@ class Seat(Order, frozen=True):
 
     timing = Timing.SEALED
     synonyms = ("seats", "pick", "picks", "choose", "take")
-    examples = ("SEAT Widow's Watch, Last Hearth",)
+    examples = ("SEAT Flints, Umbers",)
 
 
 class TurnOrder(Order, frozen=True):

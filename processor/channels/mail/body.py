@@ -19,10 +19,10 @@ from processor.intake.quotes import TooMuch, Written
 
 MOST_PARTS = 200
 MOST_LEVELS = 20
-_LARGEST_HTML = 2 * 1024 * 1024
 _STRICT = ParserConfig(css=CSS_PROFILES["strict"])
 _BODY_FRAGMENT = re.compile(r"ATT\d+\.(?:txt|html?)", re.I)  # Exchange makes a file of any text that follows a photo.
-_EMBEDDED = re.compile(r"data:[\w/+.-]+;base64,[\w+/=\s]+")
+# Embedded pictures can pass the parser's own limits, and it drops whatever follows the end of a page.
+_UNWANTED = re.compile(r"data:[\w/+.-]+;base64,[\w+/=\s]+|</(?:html|body)>", re.I)
 
 
 def parse(raw: bytes) -> Message:
@@ -60,7 +60,7 @@ def written(message: Message) -> Written:
             left_out.add("attachment")
     pieces = [quotes.unquote(text) for text in ("\n\n".join(body), *attached)]
     text = quotes.within_limits("\n\n".join(piece.text for piece in pieces if piece.text))
-    return Written(text, frozenset(left_out.union(*(piece.left_out for piece in pieces))))
+    return Written(text, frozenset(left_out.union(*(piece.left_out for piece in pieces))), pieces[0].under_quotes)
 
 
 def _leaves(part: Message) -> Iterator[Message]:
@@ -107,19 +107,17 @@ def _unflowed(text: str, *, delete_space: bool) -> str:
 
 
 def _from_html(page: str) -> str:
-    page = _EMBEDDED.sub("", page)
-    if len(page) > _LARGEST_HTML:
-        raise TooMuch("2 MB of HTML, when there is no plain text")
+    page = _UNWANTED.sub("", page)
     try:
         tree = lxml.html.document_fromstring(page.encode(errors="replace"), lxml.html.HTMLParser(encoding="utf-8"))
     except ParserError:  # There is nothing in it.
         return ""
-    for element in list(tree.iter("blockquote", "s", "del", "strike", "table", "tbody", "tr", "td", "th")):
-        if element.tag in ("table", "tbody", "tr", "td", "th"):
-            element.tag = "div"  # Laid out as a table, a signature's cells would share lines with the orders.
-            continue
-        is_quote = element.tag == "blockquote"
-        element.clear(keep_tail=True)
-        element.tag, element.text = ("div", ">") if is_quote else ("span", "")
+    for quote in list(tree.iter("blockquote")):
+        quote.clear(keep_tail=True)
+        quote.text = ">"
+    for struck_out in tree.xpath("//s | //del | //strike | //*[contains(@style, 'line-through')]"):
+        struck_out.clear(keep_tail=True)
+    for block in tree.iter("blockquote", "table", "tbody", "tr", "td", "th"):
+        block.tag = "div"  # Laid out as a table, a signature's cells would share lines with the orders.
     text: str = Inscriptis(tree, _STRICT).get_text()
     return text

@@ -52,7 +52,8 @@ def _deal_with(sitting: Sitting, mail: Mail, game: str) -> str:
     sender = identify.identify(sitting.session, mail, written.text, game)
     if sender.doubt == "other address" and (reason := _note_bounces(sitting, mail)):
         return reason
-    written = dataclasses.replace(written, text=keys.without_key_lines(written.text))
+    written = written.without_overflow(sender.letter.markdown if sender.letter else "")
+    written = dataclasses.replace(written, text=keys.scrubbed(written.text))
     for person in sender.exposed:
         _replace_keys(Match(sitting, person.campaign), person, tell=[person] != sender.people)
     if not sender.people or (sender.doubt == "no key" and _asks_to_join(mail, written)):
@@ -73,7 +74,7 @@ def _read(mail: Mail) -> Written:
 
 
 def _subject(mail: Mail) -> str:
-    return "" if mail.is_reply else mail.subject
+    return "" if mail.is_reply else keys.scrubbed(mail.subject)
 
 
 def _message(mail: Mail, written: Written, sender: Sender) -> Message:
@@ -165,13 +166,15 @@ def _note_bounces(sitting: Sitting, mail: Mail) -> str | None:
 
 
 def _tell_sender(sitting: Sitting, mail: Mail, game: str, notice: str, **facts: object) -> list[Person]:
-    people = identify.identify(sitting.session, mail, "", game).people
-    for person in people[:1]:
+    sender = identify.identify(sitting.session, mail, "", game)
+    for person in sender.exposed:
+        _replace_keys(Match(sitting, person.campaign), person, tell=True)
+    for person in sender.people[:1]:
         match = Match(sitting, person.campaign)
         letter = letters.compose_notice(match, person, notice, **facts)
         letter.answers = mail.id
         letters.answer_member(match, letter)
-    return people
+    return sender.people
 
 
 def _set_aside(home: Home, mail: Mail, fault: str) -> None:

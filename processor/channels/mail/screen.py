@@ -13,7 +13,7 @@ from processor.intake.quotes import TooMuch
 _DAEMON = re.compile(r"(?:mailer-daemon|postmaster|mail-?delivery)[^@]*@", re.I)
 _AWAY = re.compile(
     r"(?:automatic reply|auto(?:matic)?[ -]?(?:reply|response)|out of (?:the )?office"
-    r"|automatische antwort|réponse automatique)\b",
+    r"|automatische antwort|réponse automatique)(?: autoreply)? ?(?::|$)",
     re.I,
 )
 _LARGEST_BOUNCE = 1024 * 1024

@@ -179,3 +179,39 @@ def test_past_sixty_answers_an_hour_orders_count_and_one_receipt_follows(north):
     assert (len(north.run()), north.orders("Ana")) == (60, ["PICK Towers"])
     (late,) = north.wait(hours=1)
     assert "PICK Towers" in text(late)
+
+
+@pytest.mark.parametrize(
+    "residue", ["<mailto:{}?subject=x>", "Ravenpost <{}> schrieb am Mo., 1. März\n2027, 10:00:\n> x"]
+)
+def test_a_key_is_never_relayed(north, residue):
+    keyed = north.latest("Ana")["Reply-To"].addresses[0].addr_spec
+    (letter,) = to("Bo", north.mail("Ana", f"TELL Bo Thursday?\n{residue.format(keyed)}"))
+    assert "```quoted\nThursday?\n```" in text(letter)
+
+
+def test_a_refused_mail_still_kills_a_key_that_it_exposed(north):
+    report = north.latest("Ana")
+    north.mail("Ana", "hm\n" * 2500, Cc=address("Bo"))
+    north.mail("Ana", "PICK Towers", report)
+    assert north.orders("Ana") == []
+
+
+def test_newer_orders_kill_only_the_held_orders_of_their_slot(north):
+    (question,) = north.mail("Ana", "PICK Towers\nFACTION Stark", None)
+    north.mail("Ana", "FACTION Lannister")
+    north.mail("Ana", "YES", question)
+    assert (north.orders("Ana"), north.view.houses["Ana"].faction) == (["PICK Towers"], "Lannister")
+
+
+def test_an_unclear_answer_to_a_hold_is_asked_again(north):
+    north.mail("Ana", "PICK Towers", None)
+    north.mail("Ana", "Of course it was")
+    north.mail("Ana", "YES")
+    assert north.orders("Ana") == ["PICK Towers"]
+
+
+def test_one_mail_cannot_resolve_two_phases(north):
+    north.mail("Gwen", "RESOLVE", None)
+    north.mail("Gwen", "YES\nRESOLVE")
+    assert north.phase == 2

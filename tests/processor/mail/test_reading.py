@@ -52,12 +52,21 @@ SHAPES = {
     "an original-message rule": lambda m: f"{MEANT}\n-----Original Message-----\n{OLD}",
     "a German rule": lambda m: f"{MEANT}\n-------- Ursprüngliche Nachricht --------\n{OLD}",
     "a Finnish header block": lambda m: (
-        f"{MEANT}\nLähettäjä: Peli <game@example.org>\nLähetetty: 1. maaliskuuta 2027 12.00\nVastaanottaja: Ana\n\n{OLD}"
-    ),  # noqa: E501
+        f"{MEANT}\nLähettäjä: game@example.org\nLähetetty: 1.3.2027\nVastaanottaja: Ana\n\n{OLD}"
+    ),
     "a Japanese header block": lambda m: (
         f"{MEANT}\n差出人：Ravenpost\n送信日時：2027年3月1日 12:00\n宛先：Ana\n\n{OLD}"
     ),
     "a signature": lambda m: f"{MEANT}\n-- \n{OLD}",
+    "a rewrapped quote": lambda m: f"{MEANT}\n\n> On file\n> Waiting for\nBo, until Thu 4 Mar, 20:00 UTC.",
+    "a trimmed quote": lambda m: f"{MEANT}\n\nOn 1 March 2027, Ravenpost <game@example.org> wrote:\n\n1. {OLD}",
+    "a line pasted with its link": lambda m: f"{MEANT}<mailto:{m['Reply-To'].addresses[0].addr_spec}?subject=x>",
+    "labels that are no header": lambda m: f"Game night\nFrom: 18:00\nTo: 22:00\nWhere: the club\n\n{MEANT}",
+    "words that are no footer": lambda m: f"Sent from my work mail earlier, so again:\n{MEANT}",
+    "a glued footer": lambda m: f"{MEANT}Sent from my Galaxy",
+    "struck-out text": lambda m: made(
+        'PICK <b style="text-decoration:line-through">Umbers,</b> Glovers, Red Kings', "html"
+    ),
     "END": lambda m: f"{MEANT}\nEND\n{OLD}",
     "a device's footer": lambda m: f"{MEANT}\n\nSent from my Galaxy\n\n{OLD}",
     "thanks first": lambda m: f"Thanks!\n\nTo: Winterfell\n{MEANT}\n\n{marked(m)}",
@@ -85,6 +94,8 @@ def test_a_reply_is_read_as_meant(north, shape):
     answer = north.receipt("Ana", SHAPES[shape](receipt))
     assert north.orders("Ana") == [MEANT]
     assert "wrote" not in answer
+    assert "Waiting for Bo" in answer
+    assert answer.count("until Thu") == 1
     assert "refused" not in answer
 
 
@@ -104,6 +115,13 @@ def test_the_subject_is_read_only_in_a_fresh_mail_with_no_orders_in_its_body(nor
     assert north.orders("Ana") == []
     north.mail("Ana", "Sent from my iPhone", Subject="PICK Towers", In_Reply_To=None)
     assert north.orders("Ana") == ["PICK Towers"]
+
+
+def test_the_overflow_of_a_rewrapped_quote_is_not_a_list(north):
+    report = north.latest("Ana")
+    north.mail("Ana", OLD)
+    north.mail("Ana", "\n".join(textwrap.fill(line, 76) for line in marked(report).splitlines()), report)
+    assert north.orders("Ana") == [OLD]
 
 
 def nested(levels):

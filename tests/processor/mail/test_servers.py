@@ -80,12 +80,13 @@ def test_two_players_fight_a_whole_campaign_by_replying_to_mail(tmp_path, provid
                     break
                 plans = {person.name: (match.sight(person).bot(rng), person in match.owing) for person in match.players}
             orders = {
-                name: [str(o) for o in plan if owes or o.timing is not Timing.SEALED]
+                name: [str(order) for order in plan if owes or order.timing is not Timing.SEALED]
                 for name, (plan, owes) in plans.items()
             }
-            mails = [reply(provider, name, "\n".join(lines)) for name, lines in orders.items() if lines]
-            provider.deliver(*mails)
-            answers += len(mails)
+            # In a battle one writes at a time, since the rival's result may make their orders pointless.
+            writers = [name for name in orders if orders[name]][: 1 if match.standing.at_table else 2]
+            provider.deliver(*(reply(provider, name, "\n".join(orders[name])) for name in writers))
+            answers += len(writers)
     sent = provider.sent
     assert f"{ending.winners[0]} is Warden of the North" in text(to("Ana", sent)[-1])
     assert not any(
