@@ -1,6 +1,7 @@
 """Reading the inbox and the junk folder over IMAP. Nothing there is ever changed."""
 
 import imaplib
+import select
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -23,6 +24,7 @@ from processor.store.tables import Cursor
 INBOX = "INBOX"
 RENEW_IDLE = 240.0
 POLL_WITHOUT_IDLE = 5.0
+_BREATH = 0.02  # Keeps a server that talks all the time from spinning us.
 _BATCH = 100
 _SMALL = 64 * 1024  # Larger messages are fetched one at a time, to bound memory.
 
@@ -154,13 +156,15 @@ class ImapInbox:
 
 
 def _idle(client: IMAPClient, wake: Callable[[], None], stop: threading.Event) -> None:
+    """One IDLE, until the server says anything at all. `idle_done` then reads it, or raises if the line is dead.
+
+    `idle_check` is not used: it reads without blocking, and loses half of any response that arrives in two pieces.
+    """
     client.idle()
-    wake()  # For whatever landed between two IDLEs.
+    wake()  # For whatever ended the last IDLE, or landed since.
     renew_at = time.monotonic() + RENEW_IDLE
-    while not stop.is_set() and (asked_at := time.monotonic()) < renew_at:
-        if client.idle_check(timeout=1):
-            wake()
-        elif time.monotonic() - asked_at < 0.5:  # A dead connection answers at once, with nothing.
+    while not stop.wait(_BREATH) and time.monotonic() < renew_at:
+        if select.select([client.socket()], [], [], 1)[0]:
             break
     client.idle_done()
 

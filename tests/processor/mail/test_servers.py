@@ -62,7 +62,8 @@ def running(home):
 
 
 @pytest.mark.parametrize("mode", ["step-by-step", "forced-march"])
-def test_two_players_fight_a_whole_campaign_by_replying_to_mail(tmp_path, provider, mode):
+def test_two_players_fight_a_whole_campaign_by_replying_to_mail(tmp_path, provider, mode, monkeypatch, caplog):
+    monkeypatch.setattr(daemon, "SWEEP", 3600)  # So that every mail must be noticed by IDLE.
     home, rng = make_home(tmp_path, provider, head='settle = "0 minutes"', options=f'mode = "{mode}"'), Random(1)
 
     def at_rest(answers):
@@ -93,6 +94,7 @@ def test_two_players_fight_a_whole_campaign_by_replying_to_mail(tmp_path, provid
         re.search("^# (Not entered|Some orders|Please confirm|No orders)", text(mail), re.M) for mail in sent
     )
     assert len(to("Gwen", sent)) == match.campaign.phase
+    assert "failed" not in caplog.text
 
 
 def test_junk_is_read_too_in_arrival_order_and_nothing_is_changed(home, provider):
