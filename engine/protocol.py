@@ -67,6 +67,7 @@ class Standing(msgspec.Struct, frozen=True):
     title: str
     awaited: tuple[str, ...] = ()  # The seats that owe sealed orders.
     at_table: tuple[str, ...] = ()  # The seats that owe a battle's result.
+    out: tuple[str, ...] = ()  # The seats that have been eliminated.
     timed: bool = True  # False for a phase with no deadline, which only an immediate order or a timer ends.
     timers: tuple[Timer, ...] = ()
     ending: Ending | None = None

@@ -85,9 +85,14 @@ class NameList(Name):
     """Names in order. One bad entry refuses them all, so that nothing is promoted unseen."""
 
     repeats: bool = False
+    ranked: bool = True  # Each entry stands in for those before it, so "else" may join them.
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         entries, names = self.entries(text, self.names(context)), []
+        if not self.ranked and (fallback := re.search(r" (?:else|or) .*", text, re.I)):
+            raise Misread(
+                f"Every {self.noun} in this list counts, so it takes no fallback.", fallback[0], "", near=True
+            )
         if len(entries) > MOST_ENTRIES:
             raise Misread(f"A list may have at most {MOST_ENTRIES} entries.", near=True)
         for entry in entries:

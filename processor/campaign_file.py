@@ -123,6 +123,8 @@ def load(path: Path, game_address: str) -> CampaignFile:
     ]
     if isinstance(given.get("map"), str):
         map_file = path.parent / given["map"]
+        if not (given["map"].isprintable() and map_file.is_file()):
+            raise UserError(f"{path}: `map`: there is no file {given['map']!r} beside it")
         given["map"] = files.read_toml(map_file)
         files.convert(map_file, given["map"], Map)
     rules = RULE_SETS[heading.rules]

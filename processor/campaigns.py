@@ -5,6 +5,7 @@ import secrets
 import msgspec
 from sqlalchemy import update
 
+from engine.book import Player
 from orders.names import letters
 from processor.campaign_file import CampaignFile, Member
 from processor.errors import UserError
@@ -49,10 +50,13 @@ def update_from(match: Match, file: CampaignFile) -> list[str]:
     changes = _apply_timing(match.campaign, file)
     if not match.started:
         listed = {letters(player.name): player for player in file.book.players}
-        admitted = [player for player in match.book.players if letters(player.name) not in listed]
-        match.set_players([*listed.values(), *admitted])
-        if problem := seat_problem(match.rules, match.book, filling=True):
-            raise UserError(f"{file.path}: `players`: {problem}")
+        admitted = [
+            Player(person.name) for person in match.players if person.signed_up and letters(person.name) not in listed
+        ]
+        try:
+            match.set_players([*listed.values(), *admitted])
+        except ValueError as error:
+            raise UserError(f"{file.path}: `players`: with those who signed up, {error}") from None
     known = {person.id: person.address for person in match.campaign.people}
     changes += _apply_people(match, file)
     for person in match.campaign.people:
@@ -69,11 +73,12 @@ def _check_same_game(match: Match, file: CampaignFile) -> None:
     for key in file.sets:
         if getattr(file.book, key) != getattr(match.book, key):
             raise UserError(f"{file.path}: `{key}` cannot change once a campaign is created")
-    listed, seated = set(file.book.seats), set(match.book.seats)
-    if match.started and (listed - seated or (seated - listed and not file.heading.signup)):
-        raise UserError(
-            f"{file.path}: `players` cannot change seats once play has begun: {', '.join(match.book.seats)}"
-        )
+    listed = set(file.book.players)
+    from_the_file = {
+        player for player in match.book.players if not any(p.signed_up and p.name == player.name for p in match.players)
+    }
+    if match.started and not from_the_file <= listed <= set(match.book.players):
+        raise UserError(f"{file.path}: `players`: once play has begun, only a player's `email` can change")
 
 
 def _apply_timing(campaign: Campaign, file: CampaignFile) -> list[str]:
@@ -102,6 +107,7 @@ def _apply_people(match: Match, file: CampaignFile) -> list[str]:
             changes.append(f"{person.name} is {'now' if person.staff else 'no longer'} staff")
         if not (person.plays or person.staff):
             campaign.people.remove(person)
+            changes.append(f"{person.name} is removed")
     if len({person.address for person in campaign.people}) < len(campaign.people):
         raise UserError(f"{file.path}: an `email` is already that of a player who signed up")
     match.session.flush()
@@ -116,7 +122,7 @@ def _apply_member(match: Match, member: Member) -> list[str]:
         )
         return [f"{member.name} is added"]
     changes = []
-    if member.timezone and member.timezone != person.timezone:
+    if member.timezone and not person.timezone:  # Once it is set, it is the person's own to change.
         person.timezone = member.timezone
         changes.append(f"{person.name}'s time zone is now {member.timezone}")
     if person.address != member.email:

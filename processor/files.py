@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def decode(data: bytes, *declared: str) -> str:
-    return UnicodeDammit(data, user_encodings=[*declared, "utf-8", "windows-1252"]).unicode_markup or ""
+    return (data and UnicodeDammit(data, user_encodings=[*declared, "utf-8", "windows-1252"]).unicode_markup) or ""
 
 
 def read_text(file: Path) -> str:

@@ -53,6 +53,8 @@ class Home:
 def furnish(path: Path) -> list[Path]:
     """Writes whichever of a home's files are missing, and returns those."""
     path = path.resolve()
+    if (path / SETTINGS).exists():
+        settings.load(path / SETTINGS)
     wanted = {path / SETTINGS: (SHIPPED / "config" / SETTINGS).read_text(encoding="utf-8")}
     for example in sorted((SHIPPED / "config" / "campaigns").glob("*.toml")):
         wanted[path / "campaigns" / example.name] = example.read_text(encoding="utf-8")

@@ -2,9 +2,11 @@
 
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.exc import OperationalError
 
 from processor import outbox
@@ -15,7 +17,7 @@ from processor.channels.mail.outgoing import MailCourier
 from processor.channels.mail.smtp import SmtpPost
 from processor.errors import ChannelDown, locate
 from processor.home import Home
-from processor.store.tables import Campaign
+from processor.store.tables import Campaign, Outage
 from processor.turns.match import Match, Sitting
 from processor.turns.publish import catch_up
 
@@ -65,14 +67,29 @@ class Loop:
         """False if it was stopped part way."""
         with self.home.sitting() as sitting:
             since = sitting.session.scalar(select(func.min(Campaign.created_at)))
-        for arrival in self.inbox.unread(since) if since else ():
-            if self.stop.is_set():
-                return False
-            mailroom.receive(self.home, arrival)
+        with self._noting_outages("Reading mail"):
+            for arrival in self.inbox.unread(since) if since else ():
+                if self.stop.is_set():
+                    return False
+                mailroom.receive(self.home, arrival)
         return True
 
     def send(self) -> None:
-        outbox.flush(self.home, self.courier, self.stop)
+        with self._noting_outages("Sending mail"):
+            outbox.flush(self.home, self.courier, self.stop)
+
+    @contextmanager
+    def _noting_outages(self, work: str) -> Iterator[None]:
+        """For `status`, which runs in another process."""
+        try:
+            yield
+        except ChannelDown as error:
+            with self.home.sitting() as sitting:
+                known = sitting.session.get(Outage, work)
+                sitting.session.merge(Outage(work=work, since=known.since if known else sitting.now, fault=str(error)))
+            raise
+        with self.home.sitting() as sitting:
+            sitting.session.execute(delete(Outage).where(Outage.work == work))
 
     def _resolve(self, until: datetime) -> None:
         with self.home.sitting() as sitting:

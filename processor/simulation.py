@@ -28,10 +28,12 @@ class _TimedPlayout(Playout):
     thinking = 0.0
 
     def think(self, viewer: Viewer) -> str:
-        self.game.sight(viewer)  # A check needs the view too, so building it counts as the engine's time.
+        """The view that an order is then checked against counts as the engine's time."""
         began = time.perf_counter()
+        self.game.sight(viewer)
+        seen = time.perf_counter()
         text = super().think(viewer)
-        self.thinking += time.perf_counter() - began
+        self.thinking += time.perf_counter() - (seen if text else began)
         return text
 
 

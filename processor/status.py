@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from engine.dice import commitment
 from processor.intake import signup
-from processor.store.tables import Hold, Letter, Received
+from processor.store.tables import Hold, Letter, Outage, Received
 from processor.turns.match import Match, Sitting
 
 
@@ -62,3 +62,8 @@ def of_campaign(match: Match) -> CampaignStatus:
 
 def mail_set_aside(sitting: Sitting) -> int:
     return sitting.session.scalar(select(func.count()).where(Received.outcome == Received.SET_ASIDE)) or 0
+
+
+def outages(sitting: Sitting) -> list[str]:
+    found = sitting.session.scalars(select(Outage))
+    return [f"{each.work} has failed since {each.since:%Y-%m-%d %H:%M} UTC: {each.fault}" for each in found]

@@ -85,6 +85,7 @@ class Umpire:
             return Verdict(winner, "admitted")
         if side in battle.reports and battle.reports[side] == winner:
             return None
+        battle.auto.clear()  # It has been played after all.
         battle.corrected |= side in battle.reports
         battle.reports[side] = winner
         if rival in battle.reports:
@@ -100,6 +101,7 @@ class Umpire:
 
     def _freeze(self, event: Event) -> None:
         self.battle.next_date = None
+        self.battle.auto.clear()
         self._tell_sides(event, staff=True)
 
     def _tell_sides(self, event: Event, *, staff: bool = False) -> None:

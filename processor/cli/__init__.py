@@ -1,5 +1,6 @@
 """The `ravenpost` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import logging
 import sys
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,7 @@ class _Commands(click.Group):
     "--home",
     envvar="RAVENPOST_HOME",
     default=".",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(path_type=Path),
     help="The folder with ravenpost.toml. Default: $RAVENPOST_HOME, else this one.",
 )
 @click.version_option(package_name="ravenpost")
@@ -42,6 +43,7 @@ class _Commands(click.Group):
 def main(context: click.Context, home: Path) -> None:
     """Runs campaigns by email: takes orders, resolves turns and sends reports."""
     context.obj = home.resolve()
+    logging.getLogger().addHandler(logging.NullHandler())  # Libraries' logs may quote mail.
 
 
 for command in (*trying.COMMANDS, *hosting.COMMANDS, *playing.COMMANDS):

@@ -95,7 +95,6 @@ def run(path: Path, once: bool) -> None:
     stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter(f"{stamp}%(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    logging.getLogger().addHandler(logging.NullHandler())  # Libraries' logs may quote mail.
     logging.getLogger("ravenpost").addHandler(handler)
     logging.getLogger("ravenpost").setLevel(logging.INFO)
     if once:
@@ -125,18 +124,20 @@ def status(path: Path, name: str | None, as_json: bool) -> None:
     home = Home(path)
     with home.sitting() as sitting:
         names = [name] if name else list(sitting.session.scalars(select(Campaign.name).order_by(Campaign.name)))
-        set_aside = status.mail_set_aside(sitting)
+        set_aside, outages = status.mail_set_aside(sitting), status.outages(sitting)
     found = []
     for each in names:
         with home.match(each) as match:
             found.append((status.of_campaign(match), match.zone()))
     if not as_json:
-        tables.show_status(found, set_aside)
+        tables.show_status(found, set_aside, outages)
         return
     plain = [msgspec.to_builtins(campaign) for campaign, _ in found]
     click.echo(
         msgspec.json.format(
-            msgspec.json.encode((plain[0] if name else {"campaigns": plain}) | {"set_aside": set_aside})
+            msgspec.json.encode(
+                (plain[0] if name else {"campaigns": plain}) | {"set_aside": set_aside, "outages": outages}
+            )
         )
     )
 

@@ -19,7 +19,7 @@ def _console() -> Console:
     return console if console.is_terminal else Console(markup=False, highlight=False, emoji=False, width=200)
 
 
-def show_status(campaigns: "list[tuple[CampaignStatus, ZoneInfo]]", set_aside: int) -> None:
+def show_status(campaigns: "list[tuple[CampaignStatus, ZoneInfo]]", set_aside: int, outages: list[str]) -> None:
     from processor.reports.press import local_time
 
     console = _console()
@@ -34,6 +34,8 @@ def show_status(campaigns: "list[tuple[CampaignStatus, ZoneInfo]]", set_aside: i
     for each, _ in campaigns:
         for trouble in each.trouble:
             console.print(f"{each.name}: {trouble}", style="yellow")
+    for outage in outages:
+        console.print(outage, style="red")
     if set_aside:
         console.print(f"{count(set_aside, 'mail')} set aside, because of a fault in Ravenpost", style="yellow")
 

@@ -27,8 +27,10 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
         case players.Status() | players.Orders() | players.Map() | players.Rules() | players.Help():
             receipt.shows.add(order.verb)
         case players.Wait() | players.Ready():
-            if not person.plays or not match.campaign.deadline:
-                raise Refused("You have no phase to hold open." if person.plays else "Only a player can send this.")
+            if not person.plays or person.name in match.standing.out:
+                raise Refused("Only a player who is still in the campaign can send this.")
+            if not match.standing.timed:
+                raise Refused("There is no deadline to wait for at present.")
             match.amend(person, waiting=isinstance(order, players.Wait))
         case players.Cancel(number=number):
             if not 1 <= number <= len(numbered):

@@ -118,8 +118,11 @@ def admit(match: Match, name: str) -> None:
     players = (*match.book.players, Player(person.name))
     if len(players) > match.rules.seats(match.book)[-1]:
         raise Refused("Every seat is taken.", "START")
-    match.set_players(players)
-    person.plays = True
+    try:
+        match.set_players(players)
+    except ValueError as error:
+        raise Refused(f"{str(error).removeprefix('`players`: ')}. Ask them to JOIN again.") from None
+    person.plays = person.signed_up = True
     if person not in match.campaign.people:
         match.campaign.people.append(person)
     match.session.delete(application)

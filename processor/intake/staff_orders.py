@@ -52,6 +52,7 @@ def _move_deadline(match: Match, person: Person, typed: str) -> None:
         when = schedule.moment(typed, match.now, match.zone(person))
     except ValueError as error:
         raise Refused(f"{error}.", staff.Deadline.examples[0]) from None
+    phases.give_back_time(match)
     if match.standing.timed:
         phases.set_deadline(match, when)
     elif timers := match.standing.timers:

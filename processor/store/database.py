@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event, inspect, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
 
 from processor.errors import UserError
@@ -34,14 +34,19 @@ class Database:
             file.touch(0o600)
         try:
             self.engine = create_engine(url or URL.create("sqlite", database=str(file)), hide_parameters=True)
-        except (ArgumentError, ImportError) as error:
+        except (ArgumentError, ImportError, ValueError) as error:
             raise UserError(f"{home / 'ravenpost.toml'}: `database`: {error}") from None
         if self.engine.dialect.name != "sqlite":
             raise UserError(f"{home / 'ravenpost.toml'}: `database`: only SQLite is supported")
         event.listen(self.engine, "connect", _prepare_sqlite)
         event.listen(self.engine, "begin", _begin_with_the_lock)
         self._turn = threading.Lock()  # Threads queue here, which is quicker than SQLite's sleeping and retrying.
-        self._migrate()
+        try:
+            self._migrate()
+        except DatabaseError as error:
+            raise UserError(
+                f"{home / 'ravenpost.toml'}: `database`: {self.engine.url.database}: {error.orig}"
+            ) from None
 
     @contextmanager
     def transaction(self, *, commit: bool = True) -> Iterator[Session]:

@@ -77,6 +77,7 @@ class Person(Row):
     name: Mapped[str]
     plays: Mapped[bool] = mapped_column(default=False)
     staff: Mapped[bool] = mapped_column(default=False)
+    signed_up: Mapped[bool] = mapped_column(default=False)  # Their seat came by ADMIT, not from the campaign file.
     timezone: Mapped[str | None]
     sheet: Mapped[Sheet] = mapped_column(Json(Sheet), default=Sheet())
     silences: Mapped[int] = mapped_column(default=0)
@@ -213,3 +214,13 @@ class Cursor(Row):
     folder: Mapped[str] = mapped_column(primary_key=True)
     validity: Mapped[int] = mapped_column(BigInteger)
     uid: Mapped[int] = mapped_column(BigInteger)
+
+
+class Outage(Row):
+    """A mail server that could not be used at the last try."""
+
+    __tablename__ = "outages"
+
+    work: Mapped[str] = mapped_column(primary_key=True)
+    since: Mapped[datetime]
+    fault: Mapped[str]

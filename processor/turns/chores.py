@@ -35,7 +35,8 @@ def chores(match: Match) -> list[Chore]:
 
 def _settles_at(match: Match) -> datetime | None:
     """When the phase resolves early, if everyone is in and nobody is holding it open."""
-    held_open = any(person.sheet.waiting or person.sheet.stumbled for person in match.players)
+    playing = (person for person in match.players if person.name not in match.standing.out)
+    held_open = any(person.sheet.waiting or person.sheet.stumbled for person in playing)
     if not match.awaited or match.owing or held_open or not match.campaign.last_order_at:
         return None
     return match.campaign.last_order_at + schedule.length(match.campaign.settle)

@@ -145,9 +145,12 @@ class Match:
         self.amend(person, orders=tuple(msgspec.json.decode(msgspec.json.encode(order)) for order in orders))
 
     def set_players(self, players: Iterable[Player]) -> None:
-        """Raises `msgspec.ValidationError` if the rules cannot seat them."""
+        """Raises `ValueError` if the rules cannot seat them."""
         plain = msgspec.to_builtins(self.book) | {"players": msgspec.to_builtins(list(players))}
-        self.book = msgspec.convert(plain, self.rules.book)
+        book = msgspec.convert(plain, self.rules.book)
+        if problem := seat_problem(self.rules, book, filling=True):
+            raise ValueError(problem)
+        self.book = book
         self.campaign.book = msgspec.json.encode(self.book).decode()
 
     def record(self, told: list[Told[Event]], input: Input | None = None, on_file: Sheets | None = None) -> None:

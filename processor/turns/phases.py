@@ -24,6 +24,8 @@ def start(match: Match) -> None:
 
 
 def step(match: Match, input: Input) -> None:
+    if not isinstance(input, Delay):
+        give_back_time(match)
     on_file = {} if isinstance(input, Close) else match.sheets()
     done = match.game.step(input, match.now, on_file)
     match.campaign.state = match.game.stored()
@@ -39,8 +41,8 @@ def step(match: Match, input: Input) -> None:
 def close(match: Match) -> None:
     """Resolves the open phase on the orders that are on file."""
     silent = match.owing
-    for person in match.awaited:
-        person.silences = person.silences + 1 if person in silent else 0
+    for person in match.players:
+        person.silences = 0 if person.sheet.orders else person.silences + (person in silent)
     for person in silent:
         match.announce(news.Silent(person.name))
         if person.silences >= SILENCES_BEFORE_STAFF_ARE_TOLD:
@@ -64,7 +66,11 @@ def _open_phase(match: Match) -> None:
 
 
 def _next_deadline(match: Match) -> datetime | None:
-    return schedule.rhythm(match.campaign.rhythm).after(match.now, match.zone()) if match.standing.timed else None
+    return (
+        schedule.rhythm(match.campaign.rhythm).after(match.now, match.zone())
+        if match.standing.timed and not match.campaign.paused_at
+        else None
+    )
 
 
 def set_deadline(match: Match, deadline: datetime | None) -> None:
@@ -76,16 +82,24 @@ def set_deadline(match: Match, deadline: datetime | None) -> None:
 
 def pause(match: Match) -> None:
     match.campaign.paused_at = match.campaign.paused_at or match.now
+    set_deadline(match, None)
     match.log("paused")
 
 
+def give_back_time(match: Match) -> None:
+    """Moves timers on by the pause so far, so that one which is set next does not gain time that it never lost."""
+    if paused_at := match.campaign.paused_at:
+        match.campaign.paused_at = match.now
+        if match.standing.timers and match.now > paused_at:
+            step(match, Delay(match.now - paused_at))
+
+
 def resume(match: Match, by: str) -> None:
+    """The phase gets a fresh deadline, unless staff set one during the pause."""
     campaign = match.campaign
-    assert campaign.paused_at
-    if match.standing.timers:
-        step(match, Delay(match.now - max(campaign.paused_at, campaign.opened_at)))
+    give_back_time(match)
     campaign.paused_at, campaign.last_order_at = None, match.now
-    if fresh := _next_deadline(match):
-        set_deadline(match, max(fresh, campaign.deadline or fresh))
+    if not campaign.deadline or campaign.deadline <= match.now:
+        set_deadline(match, _next_deadline(match))
     match.announce(news.Resumed(by), alert=EVERYONE)
     match.log("resumed")

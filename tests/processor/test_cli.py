@@ -97,12 +97,15 @@ def test_resolve_reads_the_inbox_first(club, ravenpost):
         ("\n\n[options]", '\ntimezone = "Europe/Lundon"\n[options]', "Did you mean Europe/London"),
         ("\n\n[options]", '\nbattles = "larp"\n[options]', "`battles`"),
         ("\n\n[options]", '\ndedline = "3 days"\n[options]', "`dedline`"),
-        ("[options]", '[options]\nmode = "blitz"', "`options.mode`"),
+        ("[options]", '[options]\nmode = "blitz"', "`mode` must be"),
+        ('name = "Bo"', 'name = "Bo"\nfaction = "Lanister"', "did you mean Lannister"),
+        ("\n\n[options]", '\nmap = "nope.toml"\n[options]', "`map`"),
+        ("[options]", '[data.boons]\nWinterfell = {roll = "nuc"}\n[options]', "`data.boons.Winterfell.roll`"),
         ("[options]", "[data]\nladder = []\n[options]", "`data.ladder`"),
         (
             "[options]",
             '[data.factions.Stark.tables.core]\ndice = 1\nrows = [{adds = ["A"]}]\n[options]',
-            "needs 6 `rows`",
+            "Stark.tables.core` needs 6",
         ),
         ('name = "Bo"', 'name = "ana"', "given twice"),
         ('name = "Bo"', 'name = "Bo"\nfactoin = "Stark"', "`players[2]`: unknown field `factoin`"),
@@ -202,6 +205,13 @@ def test_update_never_changes_the_game(ravenpost, file, change, named):
     ravenpost("new", file)
     file.write_text(campaign_toml(**change))
     assert named in ravenpost("update", file, fails=True).stderr
+
+
+def test_update_during_sign_up_replaces_a_listed_player(ravenpost, file):
+    file.write_text(campaign_toml(head="signup = true"))
+    ravenpost("new", file)
+    file.write_text(campaign_toml(head="signup = true", players=("Ana", "Cy")))
+    assert ravenpost("update", file).stdout == "north: Cy is added\nnorth: Bo is removed\n"
 
 
 def test_remove_asks_first(ravenpost, file):

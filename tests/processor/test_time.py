@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from processor import schedule
+from processor import schedule, status
 from processor.errors import ChannelDown
 from tests.club import recipients, text, to
 
@@ -121,6 +121,12 @@ def test_nothing_resolves_while_the_inbox_cannot_be_read(all_in, monkeypatch):
     with pytest.raises(ChannelDown):
         all_in.wait(days=9)
     assert all_in.phase == 1
+    assert all_in.look(lambda match: status.outages(match.sitting)) == [
+        "Reading mail has failed since 2027-03-10 12:00 UTC: down"
+    ]
+    monkeypatch.undo()
+    all_in.loop.read_and_resolve()
+    assert (all_in.phase, all_in.look(lambda match: status.outages(match.sitting))) == (2, [])
 
 
 def test_one_reminder_one_grace_period_and_then_the_default(north):
@@ -218,3 +224,28 @@ def test_a_broken_campaign_does_not_stop_the_others(all_in):
         match.campaign.state, match.campaign.wake_at = "{}", match.now
     all_in.wait(minutes=10)
     assert all_in.phase == 2
+
+
+def test_dates_set_during_a_pause_do_not_gain_the_time_before_them(north):
+    north.mail("Gwen", "PAUSE")
+    north.mail("Gwen", "DEADLINE 2 March")
+    assert "by Tue 2 Mar, 20:00" in text(to("Ana", north.mail("Gwen", "RESUME"))[0])
+    attacker, defender = north.to_battle()
+    north.mail("Gwen", "PAUSE")
+    north.wait(days=30)
+    assert " Mar, " not in north.receipt(attacker, "RESULT B1 won")
+    assert "by Sat 3 Apr" in text(to(defender, north.mail("Gwen", "RESUME"))[0])
+
+
+def test_a_player_who_is_out_cannot_hold_up_a_turn(club):
+    club.found(players=("Ana", "Bo", "Cy"), options='mode = "forced-march"')
+    for name, zone in {"Ana": "Umbers", "Bo": "Ryders", "Cy": "Flints"}.items():
+        club.mail(name, f"SEAT {zone}")
+    club.wait(minutes=10)
+    out = club.view.order[-1]
+    with club.home.match("north") as match:
+        match.game.state.houses[out].out = True
+        match.campaign.state = match.game.stored()
+    assert "still in the campaign" in club.receipt(out, "WAIT")
+    club.mail(club.view.active, "PASS")
+    assert "You are out" in text(to(out, club.wait(minutes=10))[0])

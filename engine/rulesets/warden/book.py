@@ -1,7 +1,7 @@
 """The options and numbers of a Warden campaign. The defaults are in data.toml and map.toml."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -20,8 +20,12 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Options(Setting, frozen=True):
-    mode: Literal["step-by-step", "forced-march"] = "step-by-step"
+    mode: str = "step-by-step"
     boons: bool = False
+
+    def __post_init__(self) -> None:
+        if self.mode not in ("step-by-step", "forced-march"):
+            raise ValueError('`mode` must be "step-by-step" or "forced-march"')
 
 
 class Scoring(Setting, frozen=True):
@@ -50,10 +54,6 @@ class Row(Setting, frozen=True):
 class Table(Setting, frozen=True):
     dice: Annotated[int, Meta(ge=1, le=3)]
     rows: tuple[Row, ...]
-
-    def __post_init__(self) -> None:
-        if len(self.rows) != 5 * self.dice + 1:
-            raise ValueError(f"a table on {self.dice}D6 needs {5 * self.dice + 1} `rows`, not {len(self.rows)}")
 
 
 class Faction(Setting, frozen=True):
@@ -84,16 +84,37 @@ class WardenBook(Book, frozen=True, kw_only=True):
     data: Data
 
     def __post_init__(self) -> None:
+        self._check_map()
+        self._check_data()
+        self._check_players()
+
+    def _check_map(self) -> None:
         zones = list(self.board.zones)
         if len(zones) < (6 if self.marching else 2):
             raise ValueError(f"`map` has too few zones for {self.options.mode}")
         if self.marching and len(connected(zones[0], self.board.borders.__getitem__, zones)) < len(zones):
             raise ValueError("`map` has zones that no march could reach")
-        if not self.marching and len(self.players) > 2:
-            raise ValueError('step-by-step is for 2 `players`; for more, set `mode = "forced-march"` under [options]')
+
+    def _check_data(self) -> None:
+        for name, faction in self.data.factions.items():
+            for title, table in faction.tables.items():
+                if len(table.rows) != (rows := 5 * table.dice + 1):
+                    raise ValueError(f"`data.factions.{name}.tables.{title}` needs {rows} `rows` for {table.dice}D6")
         for place, boon in self.data.boons.items():
             if self.options.boons and boon != Boon() and not self.board.names.exact(place):
                 raise ValueError(f"`data.boons` names {place}, which is not on the map")
+            if boon.roll and boon.roll not in self.names["table"].names:
+                raise ValueError(f"`data.boons.{place}.roll`: no faction has a table called {boon.roll}")
+
+    def _check_players(self) -> None:
+        if not self.marching and len(self.players) > 2:
+            raise ValueError('step-by-step is for 2 `players`; for more, set `mode = "forced-march"` under [options]')
+        factions = self.names["faction"]
+        for player in self.players:
+            if self.marching and self.board.names.exact(player.name):
+                raise ValueError(f"`players`: {player.name} is also a place on the map, so it cannot be a name")
+            if player.faction and not factions.exact(player.faction) and (meant := factions.slips(player.faction)):
+                raise ValueError(f"`players`: {player.name}'s `faction` is {player.faction}; did you mean {meant[0]}?")
 
     @property
     def marching(self) -> bool:

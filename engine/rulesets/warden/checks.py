@@ -26,13 +26,13 @@ def check(book: WardenBook, view: View, order: Order) -> Problem | None:
         case Claim() | Attack() if view.stage in ("draft", "seats"):
             return Problem("Turns begin when the North has been divided.")
         case Claim():
-            return _check_claim(book, view, seat, house, order)
+            return _check_claim(book, view, seat, house, order) or _empty_seat(view, house, order.zones[0])
         case Attack():
-            return _check_attack(view, seat, order)
+            return _check_attack(view, seat, order) or _empty_seat(view, house, order.target)
         case Starter(units=units) | List(units=units) if len(units) > MOST_UNITS:
             return Problem(f"This may have at most {MOST_UNITS} entries.")
         case Faction() | Commander() | Starter():
-            return _check_banner(book, house, order)
+            return _check_banner(book, view, house, order)
         case Recruit() | Choose():
             return _check_reward(book, house, order)
         case List():
@@ -48,6 +48,12 @@ def _check_ranking(view: View, order: Pick | Seat) -> Problem | None:
             why = f"is already held by {view.zones[zone]}" if view.zones[zone] else "is next to a rival's Seat"
             left = tuple(zone for zone in order.zones if zone in view.open_zones)
             return Problem(f"{zone} {why}.", type(order)(left) if left else None)
+    return None
+
+
+def _empty_seat(view: View, house: House, destination: str) -> Problem | None:
+    if house.seat and view.zones[house.seat] is None and destination != house.seat:
+        return Problem(f"This leaves your Seat, {house.seat}, empty. A rival who claims it wins.", warning=True)
     return None
 
 
@@ -101,10 +107,12 @@ def _why_not(view: View, seat: str, target: str) -> str:
     return f"{target} is your own." if view.zones[target] == seat else f"{target} does not border your zones."
 
 
-def _check_banner(book: WardenBook, house: House, order: Faction | Commander | Starter) -> Problem | None:
+def _check_banner(book: WardenBook, view: View, house: House, order: Faction | Commander | Starter) -> Problem | None:
     given = {Faction: house.faction, Commander: house.commander, Starter: armies.starter(book, house)}[type(order)]
-    if given and (house.battles or house.recruits):
-        return Problem(f"Your {order.verb.lower()} is fixed, now that you have fought or recruited.")
+    if given and (house.battles or view.viewer.seat in view.lists):
+        return Problem(f"Your {order.verb.lower()} is fixed, now that you have fought or lodged a list.")
+    if isinstance(order, Faction) and house.recruits:
+        return Problem("Your faction is fixed, now that you have recruited for it.")
     return None
 
 

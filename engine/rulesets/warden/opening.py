@@ -52,9 +52,12 @@ def choose_seats(state: State, orders: Sheets, step: Step[WardenBook]) -> bool:
                 roll_off = step.dice.roll_off(rivals, f"{label}, clash")
                 step.tell(events.SeatsClashed(zones, roll_off))
                 rivals = list(roll_off.ranking)
+            lost: set[str] = set()
             for seat in rivals:
-                if zones[seat] in reach.open_seats(step.book, state.holders):
+                rankings[seat] = tuple(zone for zone in rankings[seat] if zone != zones[seat])
+                if zones[seat] not in lost:
                     _sit(state, seat, zones[seat], step)
+                    lost |= step.book.board.borders[zones[seat]] | {zones[seat]}
     for seat, house in state.houses.items():
         if not house.seat and seat not in rankings:
             zone = step.dice.draw(reach.open_seats(step.book, state.holders), f"{label}, random Seat for {seat}")

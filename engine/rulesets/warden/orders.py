@@ -41,7 +41,7 @@ class TurnOrder(Order, frozen=True):
 class Claim(TurnOrder, frozen=True):
     """March into free zones, one a turn. The queue stops if its next zone is gone or a rival nears your Seat."""
 
-    zones: Annotated[tuple[str, ...], NameList("zone")]
+    zones: Annotated[tuple[str, ...], NameList("zone", ranked=False)]
 
     synonyms = ("take", "march", "occupy", "pick")
     examples = ("CLAIM Barrow Kings, Ryders",)
@@ -58,7 +58,7 @@ class Attack(TurnOrder, frozen=True):
 
 
 class Faction(Order, frozen=True):
-    """Name your faction, any time before your first battle is decided."""
+    """Name your faction, any time before you fight your first battle."""
 
     name: Annotated[str, Name("faction", open=True)]
 

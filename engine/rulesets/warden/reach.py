@@ -34,9 +34,9 @@ def targets(book: WardenBook, holders: Holders, seat: str, houses: Mapping[str, 
 
 
 def open_seats(book: WardenBook, holders: Holders) -> list[str]:
-    """Where a Seat may still go: not beside another, unless the map has no such place left."""
-    free = free_zones(holders)
-    return [zone for zone in free if not any(holders[near] for near in book.board.borders[zone])] or free
+    """Where a Seat may still go: beside no other or, on a crowded map, beside as few as can be."""
+    crowding = {zone: sum(bool(holders[near]) for near in book.board.borders[zone]) for zone in free_zones(holders)}
+    return [zone for zone, neighbours in crowding.items() if neighbours == min(crowding.values())]
 
 
 def origin(book: WardenBook, held: Collection[str], target: str) -> str | None:

@@ -46,18 +46,19 @@ def _after_battle(state: State, verdict: Verdict | None, step: Step[WardenBook])
         state.moves = [move for move in state.moves[-1:] if move.kind == "battle"]
         battle.decide(state, verdict, step)
         turns.next_turn(state, step)
+        turns.stop_overtaken_plan(state, step)
         state.phase += 1
 
 
 def standing(state: State) -> Standing:
-    phase = state.phase
+    phase, out = state.phase, tuple(seat for seat, house in state.houses.items() if house.out)
     if state.ending:
         return Standing(phase, "The end", timed=False, ending=state.ending)
     if open_battle := state.battle:
         title = f"Turn {state.turn}, battle {open_battle.id}"
-        return Standing(phase, title, at_table=open_battle.awaited, timed=False, timers=open_battle.timers)
+        return Standing(phase, title, at_table=open_battle.awaited, out=out, timed=False, timers=open_battle.timers)
     if state.stage == "turn":
-        return Standing(phase, f"Turn {state.turn}", (state.active,))
+        return Standing(phase, f"Turn {state.turn}", (state.active,), out=out)
     awaited = tuple(seat for seat, house in state.houses.items() if not house.seat)
     title = "The draft" if state.stage == "draft" else "Choosing Seats"
     return Standing(phase, title if phase == 1 else f"{title}, part {phase}", awaited)

@@ -22,8 +22,10 @@ def play(state: State, step: Step[WardenBook]) -> None:
         step.on_file.pop(state.active, None)
         _pass(state, step, no_target=False)
         next_turn(state, step)
-    while state.stage == "turn" and _follow_plan(state, step):
+    while state.stage == "turn" and (destination := _destination(state, step)):
+        _follow_plan(state, destination, step)
         next_turn(state, step)
+    stop_overtaken_plan(state, step)
 
 
 def next_turn(state: State, step: Step[WardenBook]) -> None:
@@ -50,33 +52,37 @@ def _pass(state: State, step: Step[WardenBook], *, no_target: bool) -> None:
         state.passes = 0
 
 
-def _follow_plan(state: State, step: Step[WardenBook]) -> bool:
-    """False if there is no order, or it has been overtaken: the player is then asked, and loses no turn."""
+def _destination(state: State, step: Step[WardenBook]) -> str | None:
+    """Where the active player's order on file would take them, as the map stands."""
     seat, book = state.active, step.book
     match holdings.plan(step, seat):
-        case Claim(zones=zones) if zones[0] in reach.claimable(book, state.holders, seat, state.houses[seat]):
+        case Claim(zones=zones):
+            wanted, possible = list(zones[:1]), reach.claimable(book, state.holders, seat, state.houses[seat])
+        case Attack(target=target, fallback=fallback):
+            wanted, possible = [target, fallback or target], reach.targets(book, state.holders, seat, state.houses)
+        case _:
+            return None
+    return next((zone for zone in wanted if zone in possible), None)
+
+
+def stop_overtaken_plan(state: State, step: Step[WardenBook]) -> None:
+    """The player is then asked again, and loses no turn."""
+    if state.stage == "turn" and not _destination(state, step):
+        holdings.stop_plan(state.active, "gone", step)
+
+
+def _follow_plan(state: State, destination: str, step: Step[WardenBook]) -> None:
+    seat, state.passes = state.active, 0
+    match step.on_file.pop(seat)[0]:
+        case Claim(zones=zones):
             step.on_file[seat] = [Claim(zones[1:])] if zones[1:] else []
-            _claim(state, zones[0], step)
-        case Attack() as order if target := _target(state, order, step):
-            del step.on_file[seat]
-            battle.call(state, seat, target, step)
+            _claim(state, destination, step)
+        case Attack(target=target):
+            if destination != target:
+                step.tell(events.FellBack(target, destination), only(seat))
+            battle.call(state, seat, destination, step)
             if verdict := battle.umpire(state, step).open():
                 battle.decide(state, verdict, step)
-        case _:
-            holdings.stop_plan(seat, "gone", step)
-            return False
-    state.passes = 0
-    return True
-
-
-def _target(state: State, order: Attack, step: Step[WardenBook]) -> str | None:
-    targets = reach.targets(step.book, state.holders, state.active, state.houses)
-    if order.target in targets:
-        return order.target
-    if order.fallback and order.fallback in targets:
-        step.tell(events.FellBack(order.target, order.fallback), only(state.active))
-        return order.fallback
-    return None
 
 
 def _claim(state: State, zone: str, step: Step[WardenBook]) -> None:

@@ -114,3 +114,10 @@ def test_an_unplayed_battle_for_a_seat_goes_to_staff(march):
     game.ring()
     game.ring()
     assert (len(game.events(Referred)), decided(game)) == (1, [])
+
+
+def test_a_report_withdraws_an_earlier_request_for_the_dice(b1):
+    b1.send("Ana", "AUTO B1")
+    b1.send("Ana", "RESULT B1 won")
+    b1.send("Bo", "AUTO B1")
+    assert decided(b1) == []

@@ -1,6 +1,8 @@
 import pytest
 
-from engine.rulesets.warden import events
+from engine.game import language
+from engine.rulesets.warden import WARDEN, events
+from orders.reader import read
 
 THREE = ("Ana", "Bo", "Cy")
 
@@ -137,3 +139,22 @@ def test_among_three_the_lower_personal_count_sets_the_points(march):
     game.state.houses["Ana"].battles, game.state.houses["Bo"].battles, game.state.battles_called = 7, 3, 9
     game.play(Ana="ATTACK Lockes")
     assert game.state.stakes.points == 40
+
+
+def test_on_a_crowded_map_the_loser_of_a_clash_still_loses_the_zone(march):
+    game = march(seats=(*THREE, "Di"))
+    game.rolls(6, 1, 5, 4)
+    game.play(Ana="SEAT Glovers", Bo="SEAT Barrow Kings", Cy="SEAT Red Kings", Di="SEAT Starks, Flints")
+    assert seats(game) == ["Glovers", "Barrow Kings", "Red Kings", "Flints"]
+
+
+def test_leaving_your_seat_empty_is_warned_of(march):
+    game = march().position(Ana="Marsh Kings", Bo="Lockes, Flints")
+    game.battle(None)
+    assert (game.problem("Bo", "CLAIM Red Kings").warning, game.problem("Bo", "CLAIM Lockes")) == (True, None)
+
+
+def test_a_claim_takes_no_fallback(march):
+    game = march()
+    (refusal,) = read("CLAIM Red Kings else Slates", language(WARDEN, game.game.book), game.sight().names()).refusals
+    assert refusal.fix == "CLAIM Red Kings"

@@ -166,5 +166,4 @@ def test_an_overtaken_attack_costs_no_turn(war):
     war.play(Ana="ATTACK Towers")
     war.send("Bo", "ATTACK Towers")
     war.fight("Bo")
-    war.play()
     assert (war.state.battle, war.game.standing.awaited, war.on_file) == (None, ("Bo",), {})

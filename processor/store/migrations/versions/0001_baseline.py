@@ -43,6 +43,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("folder", name=op.f("pk_cursors")),
     )
     op.create_table(
+        "outages",
+        sa.Column("work", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("fault", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("work", name=op.f("pk_outages")),
+    )
+    op.create_table(
         "received",
         sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("arrived_at", sa.DateTime(), nullable=False),
@@ -83,6 +90,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("plays", sa.Boolean(), nullable=False),
         sa.Column("staff", sa.Boolean(), nullable=False),
+        sa.Column("signed_up", sa.Boolean(), nullable=False),
         sa.Column("timezone", sa.Text(), nullable=True),
         sa.Column("sheet", sa.Text(), nullable=False),
         sa.Column("silences", sa.Integer(), nullable=False),
