@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from filelock import FileLock
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, update
+from sqlalchemy.orm import selectinload
 
 from engine.board.map import Map
 from engine.board.picture import Picture
@@ -20,13 +21,15 @@ from processor.turns.match import Match, Sitting, book_of
 log = logging.getLogger("ravenpost")
 LONGEST_BACKOFF = timedelta(hours=1)
 BETWEEN_BOUNCE_NOTICES = timedelta(days=1)
+_BATCH = 20
+_WITH_READER = selectinload(Letter.person), selectinload(Letter.campaign)
+_MARK_SENT = update(Letter).where(Letter.key == bindparam("sent_key")).values(send_at=None)
 
 
 @dataclass(frozen=True)
 class Parcel:
     """A letter with all that a channel needs to send it."""
 
-    id: int
     address: str
     label: str  # For the log.
     title: str
@@ -51,13 +54,13 @@ def flush(home: Home, courier: Courier, stop: threading.Event | None = None) -> 
     """Sends all that is due, oldest first. Raises `ChannelDown`, leaving the rest queued."""
     with FileLock(home.path / "outbox.lock"):  # So that two processes do not both send the same letter.
         try:
-            with home.sitting() as sitting:
-                parcel = _next(sitting)
-            while parcel:
-                failure = _send(courier, parcel)
-                with home.sitting() as sitting:
-                    _settle(sitting, parcel, failure)
-                    parcel = None if stop and stop.is_set() else _next(sitting)
+            while parcels := _due(home):
+                for parcel in parcels:
+                    if stop and stop.is_set():
+                        return
+                    failure = _send(courier, parcel)
+                    with home.sitting() as sitting:
+                        _settle(sitting, parcel, failure)
         finally:
             courier.close()
 
@@ -72,14 +75,18 @@ def retry_now(sitting: Sitting) -> None:
     sitting.session.execute(waiting.values(send_at=sitting.now))
 
 
-def _next(sitting: Sitting) -> Parcel | None:
-    due = select(Letter).where(Letter.send_at <= sitting.now).order_by(Letter.send_at, Letter.id).limit(1)
-    while letter := sitting.session.scalar(due):
-        if not _is_stale(sitting, letter):
-            return _parcel(letter)
-        letter.send_at = None
-        sitting.lines.append(f"dropped a {letter.kind} that was no longer true")
-    return None
+def _due(home: Home) -> list[Parcel]:
+    with home.sitting() as sitting:
+        parcels: list[Parcel] = []
+        due = select(Letter).where(Letter.send_at <= sitting.now).order_by(Letter.send_at, Letter.id).limit(_BATCH)
+        while not parcels and (batch := sitting.session.scalars(due.options(*_WITH_READER)).all()):
+            for letter in batch:
+                if _is_stale(sitting, letter):
+                    letter.send_at = None
+                    sitting.lines.append(f"dropped a {letter.kind} that was no longer true")
+                else:
+                    parcels.append(_parcel(letter))
+    return parcels
 
 
 def _is_stale(sitting: Sitting, letter: Letter) -> bool:
@@ -93,7 +100,6 @@ def _is_stale(sitting: Sitting, letter: Letter) -> bool:
 def _parcel(letter: Letter) -> Parcel:
     person, campaign = letter.person, letter.campaign
     return Parcel(
-        id=letter.id,
         address=person.address if person else letter.stranger or "",
         label=f"{campaign.name}: {letter.kind} to {person.name}"
         if person and campaign
@@ -123,12 +129,12 @@ def _send(courier: Courier, parcel: Parcel) -> Undeliverable | None:
 
 
 def _settle(sitting: Sitting, parcel: Parcel, failure: Undeliverable | None) -> None:
-    letter = sitting.session.get(Letter, parcel.id)
-    if letter is None:  # Its campaign was removed meanwhile.
-        return
     if failure is None:
-        letter.send_at, letter.sent_at = None, sitting.now
+        sitting.session.connection().execute(_MARK_SENT, {"sent_key": parcel.key, "sent_at": sitting.now})
         sitting.lines.append(f"{parcel.label} sent")
+        return
+    letter = sitting.session.scalar(select(Letter).where(Letter.key == parcel.key))
+    if letter is None:  # It was superseded, or its campaign removed, meanwhile.
         return
     # A member's letter is tried for ever: a "permanent" refusal is often a quota, or a slip that `update` mends.
     letter.failures += 1

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from engine.dice import commitment
 from processor.intake import signup
-from processor.store.tables import Hold, Letter, Outage, Received
+from processor.store.tables import Letter, Outage, Received
 from processor.turns.match import Match, Sitting
 
 
@@ -32,7 +32,6 @@ class CampaignStatus(msgspec.Struct):
 def of_campaign(match: Match) -> CampaignStatus:
     campaign, standing, session = match.campaign, match.standing, match.session
     unsent = select(func.count()).where(Letter.campaign_id == campaign.id, Letter.send_at.is_not(None))
-    holds = select(func.count()).where(Hold.person_id.in_([person.id for person in campaign.people]))
     trouble = [
         f"mail to {each.name} bounced on {each.bounced_at:%Y-%m-%d}" for each in campaign.people if each.bounced_at
     ]
@@ -53,7 +52,7 @@ def of_campaign(match: Match) -> CampaignStatus:
         awaited=[*(person.name for person in match.owing), *standing.at_table],
         winners=list(standing.ending.winners) if standing.ending else [],
         applicants=[] if match.started else signup.applicants(match),
-        held=session.scalar(holds) or 0,
+        held=sum(len(person.holds) for person in campaign.people),
         queued=session.scalar(unsent) or 0,
         trouble=trouble,
         seed_hash=commitment(campaign.seed),

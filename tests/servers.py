@@ -1,6 +1,7 @@
 """Real IMAP and SMTP servers on loopback, with certificates from a throw-away authority."""
 
 import grp
+import logging
 import os
 import pwd
 import shutil
@@ -21,6 +22,7 @@ from imapclient import IMAPClient
 from tests.club import GAME, parse
 
 DOVECOT = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
+logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns about itself at each login.
 USER, PASSWORD = "demouser", "demopass"  # The one account that pymap's in-memory backend has.
 
 

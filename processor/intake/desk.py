@@ -12,9 +12,7 @@ from orders.reading import Entry, Expecting, Reading, Refusal
 from processor.intake import filing, player_orders, signup, staff_orders
 from processor.intake.message import Doubt, Message
 from processor.intake.receipt import Receipt, Refused
-from processor.reports import letters
 from processor.reports.facts import prompt_for
-from processor.store.tables import Hold
 from processor.turns import phases
 from processor.turns.match import Match
 
@@ -137,9 +135,9 @@ class _Desk:
             self.receipt.warnings.append(signup.confirm(match.sitting, question.application))
         elif question.yes:
             self._consider(dataclasses.replace(entry, order=match.language.restore(question.yes)))
-        elif held := match.session.get(Hold, question.hold):
+        elif held := next((held for held in self.person.holds if held.id == question.hold), None):
             orders = filing.held_orders(match, held)
-            match.session.delete(held)
+            self.person.holds.remove(held)
             filing.drop_holds(match, self.person, orders, held.arrived_at)
             for order in orders:
                 self._consider(Entry(entry.line, str(order), order), confirmed=True)
@@ -147,7 +145,7 @@ class _Desk:
             raise Refused("Those orders are no longer held: they were entered or replaced, or their phase has closed.")
 
     def _ask_again(self) -> None:
-        self.receipt.hold = letters.latest_hold(self.match, self.person)
+        self.receipt.hold = self.person.latest_hold
 
     def _check(self, order: Order) -> str | None:
         """Raises `Refused`, or returns any warning."""

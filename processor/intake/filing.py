@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
-from sqlalchemy import select
 
 from orders.order import Order, Timing
 from orders.players import Cancel, Clear, Pass
@@ -54,8 +53,8 @@ def _refile(match: Match, message: Message, orders: list[Order], slots: Iterable
 
 
 def hold(match: Match, message: Message, orders: list[Order]) -> Hold:
-    held = Hold(person_id=message.person.id, orders=msgspec.to_builtins(orders), arrived_at=message.arrived_at)
-    match.session.add(held)
+    held = Hold(orders=msgspec.to_builtins(orders), arrived_at=message.arrived_at)
+    message.person.holds.append(held)
     match.session.flush()
     return held
 
@@ -66,11 +65,11 @@ def held_orders(match: Match, held: Hold) -> list[Order]:
 
 def drop_holds(match: Match, person: Person, entered: list[Order], before: datetime) -> None:
     """A held order dies when a newer one fills its slot."""
-    for held in match.session.scalars(select(Hold).where(Hold.person_id == person.id, Hold.arrived_at <= before)):
+    for held in [held for held in person.holds if held.arrived_at <= before]:
         if kept := [old for old in held_orders(match, held) if not any(replaces(new, old) for new in entered)]:
             held.orders = msgspec.to_builtins(kept)
         else:
-            match.session.delete(held)
+            person.holds.remove(held)
 
 
 def replaces(new: Order, old: Order) -> bool:

@@ -5,7 +5,6 @@ from processor.intake import desk, receipt, staff_orders
 from processor.intake.message import Message
 from processor.intake.quotes import Written
 from processor.intake.receipt import Refused
-from processor.reports import letters
 from processor.store.records import Question
 from processor.store.tables import Person
 from processor.turns.match import Match
@@ -14,7 +13,7 @@ from processor.turns.publish import publish
 
 def submit(match: Match, person: Person, written: Written) -> tuple[str, bool]:
     """The receipt, and whether every order was entered. A YES answers the person's latest hold."""
-    hold = letters.latest_hold(match, person)
+    hold = person.latest_hold
     message = Message(
         person,
         written.text,

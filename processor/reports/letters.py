@@ -3,15 +3,16 @@
 import base64
 import secrets
 from datetime import timedelta
+from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import Executable, bindparam, delete, or_, select, update
 
 from engine.events import Told
 from processor.reports.facts import facts, prompt_for
 from processor.store.records import Plain, Question
-from processor.store.tables import Hold, Letter, Person, Report
+from processor.store.tables import Letter, Person, Report
 from processor.turns.match import Match, Sitting
 
 KEY_LENGTH = 24
@@ -107,13 +108,9 @@ def notice(match: Match, person: Person, name: str, /, **more: Any) -> None:
     match.session.add(compose_notice(match, person, name, **more))
 
 
-def latest_hold(match: Match, person: Person) -> Hold | None:
-    return match.session.scalar(select(Hold).where(Hold.person_id == person.id).order_by(Hold.id.desc()).limit(1))
-
-
 def notice_with_hold(match: Match, person: Person, name: str) -> Letter:
     """A notice that asks again about any orders that are held."""
-    hold = latest_hold(match, person)
+    hold = person.latest_hold
     letter = compose_notice(
         match, person, name, held=[match.language.restore(order) for order in hold.orders] if hold else []
     )
@@ -129,7 +126,8 @@ def reminder(match: Match, person: Person, name: str) -> None:
 
 def answer_member(match: Match, letter: Letter) -> None:
     letter.kind = "answer"
-    _ration(match.sitting, letter, Letter.person_id == letter.person_id, *ANSWERS_TO_A_MEMBER)
+    match.session.flush()  # So that an answer queued a moment ago is counted.
+    _ration(match.sitting, letter, "person_id", *ANSWERS_TO_A_MEMBER)
 
 
 def answer_stranger(
@@ -146,22 +144,29 @@ def answer_stranger(
         question=question,
         answers=answers,
     )
-    _ration(sitting, letter, Letter.stranger == address, *ANSWERS_TO_A_STRANGER)
+    _ration(sitting, letter, "stranger", *ANSWERS_TO_A_STRANGER)
 
 
-def _ration(sitting: Sitting, letter: Letter, same_reader: ColumnElement[bool], most: int, period: timedelta) -> None:
+def _ration(sitting: Sitting, letter: Letter, column: str, most: int, period: timedelta) -> None:
     """Past the limit, which stops a loop between two machines, only the newest answer is kept, to be sent later."""
-    recent = select(Letter).where(same_reader, Letter.kind == "answer", Letter.created_at > sitting.now - period)
-    oldest = sitting.session.scalar(
-        recent.with_only_columns(Letter.created_at).order_by(Letter.created_at.desc()).offset(most - 1).limit(1)
-    )
-    put_off = select(Letter).where(same_reader, Letter.kind == "late answer", Letter.send_at.is_not(None))
-    for superseded in sitting.session.scalars(put_off):
-        sitting.session.delete(superseded)
-    if oldest:
-        letter.kind, letter.send_at = "late answer", oldest + period
+    reader = {"reader": getattr(letter, column), "since": sitting.now - period}
+    earlier = sitting.session.connection().execute(_answers_to(column), reader).all()
+    if superseded := [answer.id for answer in earlier if answer.kind == "late answer" and answer.send_at]:
+        sitting.session.execute(delete(Letter).where(Letter.id.in_(superseded)))
+    prompt = sorted(answer.created_at for answer in earlier if answer.kind == "answer")
+    if len(prompt) >= most:
+        letter.kind, letter.send_at = "late answer", prompt[-most] + period
         letter.markdown += "\n" + sitting.press.render("late.md.j2")
     sitting.session.add(letter)
+
+
+@cache
+def _answers_to(column: str) -> Executable:
+    return select(Letter.id, Letter.kind, Letter.created_at, Letter.send_at).where(
+        getattr(Letter, column) == bindparam("reader"),
+        or_(Letter.kind == "answer", Letter.kind == "late answer"),
+        Letter.created_at > bindparam("since"),
+    )
 
 
 def kill_keys(match: Match, person: Person) -> None:

@@ -85,6 +85,13 @@ class Person(Row):
 
     campaign: Mapped[Campaign] = relationship(back_populates="people")
     contacts: Mapped[list["Contact"]] = relationship(cascade="all, delete-orphan", lazy="joined", passive_deletes=True)
+    holds: Mapped[list["Hold"]] = relationship(
+        cascade="all, delete-orphan", lazy="joined", order_by="Hold.id", passive_deletes=True
+    )
+
+    @property
+    def latest_hold(self) -> "Hold | None":
+        return self.holds[-1] if self.holds else None
 
     @property
     def address(self) -> str:

@@ -2,14 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete
-
 from engine.events import EVERYONE, STAFF, Stalled
 from engine.game import Game
 from engine.protocol import Close, Delay, Input
 from processor import schedule
 from processor.store.records import Sheet
-from processor.store.tables import Checkpoint, Hold
+from processor.store.tables import Checkpoint
 from processor.turns import news
 from processor.turns.match import Match
 
@@ -57,9 +55,8 @@ def _open_phase(match: Match) -> None:
     match.session.add(
         Checkpoint(campaign_id=campaign.id, phase=campaign.phase, steps=campaign.steps, state=campaign.state)
     )
-    match.session.execute(delete(Hold).where(Hold.person_id.in_([person.id for person in campaign.people])))
     for person in campaign.people:
-        person.sheet = Sheet(person.sheet.orders)
+        person.sheet, person.holds = Sheet(person.sheet.orders), []
     set_deadline(match, _next_deadline(match))
     match.report_due = True
     match.log(f"opened phase {campaign.phase} ({match.standing.title})")

@@ -3,14 +3,20 @@
 import re
 from dataclasses import dataclass
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import Session, joinedload
 
 from processor import addresses
 from processor.channels.mail import keys
 from processor.channels.mail.incoming import Mail
 from processor.intake.message import Doubt
-from processor.store.tables import EMAIL, Contact, Letter, Person
+from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
+
+_LETTERS = (
+    select(Letter)
+    .where(Letter.key.in_(bindparam("keys", expanding=True)))
+    .options(joinedload(Letter.campaign).joinedload(Campaign.people))  # All that intake needs, in one query.
+)
 
 
 @dataclass(frozen=True)
@@ -28,9 +34,7 @@ def members_at(session: Session, address: str) -> list[Person]:
 
 def identify(session: Session, mail: Mail, text: str, game: str) -> Sender:
     found = keys.found_in(mail.header("To", "Cc", "Delivered-To", "X-Original-To"), text, mail.header("In-Reply-To"))
-    letters = sorted(
-        session.scalars(select(Letter).where(Letter.key.in_(found))), key=lambda each: found.index(each.key)
-    )
+    letters = sorted(session.scalars(_LETTERS, {"keys": found}).unique(), key=lambda each: found.index(each.key))
     live = [(letter, letter.person) for letter in letters if letter.person and letter.key_is_live]
     own = next(((letter, owner) for letter, owner in live if owner.address == mail.sender), None)
     members = [own[1]] if own else members_at(session, mail.sender or "")

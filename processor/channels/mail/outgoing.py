@@ -1,7 +1,13 @@
 """A letter as a mail: Markdown for the text part, HTML beside it, and the map inline."""
 
-import email.policy
-from email.message import EmailMessage
+from email.charset import QP, Charset
+from email.header import Header
+from email.message import Message
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from email.mime.nonmultipart import MIMENonMultipart
+from email.mime.text import MIMEText
+from email.policy import compat32
 from email.utils import format_datetime
 from functools import partial
 from typing import Protocol
@@ -13,8 +19,10 @@ from processor.reports import html, maps
 from processor.reports.press import Press
 from processor.settings import Settings
 
-# Seven-bit, which every server takes; and ids are left unfolded, since folding a long one mangles it.
-_POLICY = email.policy.SMTP.clone(cte_type="7bit", refold_source="none")
+# The legacy API is much the faster. Headers are folded only at the protocol's limit, since folding mangles an id.
+_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
+_READABLE_UTF8 = Charset("utf-8")
+_READABLE_UTF8.body_encoding = QP
 
 
 class Post(Protocol):
@@ -31,19 +39,32 @@ class MailCourier:
         self._post = post
 
     def send(self, parcel: Parcel) -> None:
-        self._post.deliver(parcel.address, self.compose(parcel).as_bytes())
+        self._post.deliver(parcel.address, self.compose(parcel).as_bytes(policy=_POLICY))
 
     def close(self) -> None:
         self._post.close()
 
-    def compose(self, parcel: Parcel) -> EmailMessage:
-        settings, mail = self._settings, EmailMessage(_POLICY)
-        # A mail program would decode anything in a subject that looks like an encoded word.
-        mail["Subject"] = " ".join(parcel.subject.replace("=?", "= ?").split())
+    def compose(self, parcel: Parcel) -> Message:
+        settings = self._settings
+        heading, map_id = masthead(parcel.title), f"map@{settings.address.partition('@')[2]}"
+        link = partial(keys.mailto, settings, parcel.key, parcel.subject.removeprefix("Re: "))
+        page = html.page(self._press, heading, html.body(parcel.markdown, f"cid:{map_id}", link))
+        rich: Message = MIMEText(page, "html", "utf-8")
+        if parcel.map and parcel.picture:
+            picture = MIMEImage(maps.png(self._press, parcel.map, parcel.picture), "png")
+            picture["Content-ID"], picture["Content-Disposition"] = f"<{map_id}>", f'inline; filename="{html.MAP}"'
+            rich = MIMEMultipart("related", boundary="=_related", _subparts=[rich, picture], type="text/html")
+        plain = MIMENonMultipart("text", "plain")
+        plain.set_payload(f"{heading}\n\n{parcel.markdown}", _READABLE_UTF8)
+
+        # Neither base64 nor quoted-printable can give "=_", so no text can close these boundaries.
+        mail = MIMEMultipart("alternative", boundary="=_alternative", _subparts=[plain, rich])
         for name, value in {
             "From": f"Ravenpost <{settings.address}>",
             "To": parcel.address,
             "Reply-To": f"Ravenpost <{keys.reply_address(settings, parcel.key)}>",
+            # A mail program would decode anything in a subject that looks like an encoded word.
+            "Subject": " ".join(parcel.subject.replace("=?", "= ?").split()),
             "Date": format_datetime(parcel.written_at),
             "Message-ID": keys.message_id(settings, parcel.key),
             "In-Reply-To": parcel.answers,
@@ -52,15 +73,5 @@ class MailCourier:
             "X-Auto-Response-Suppress": "OOF, AutoReply",
         }.items():
             if value:
-                mail.set_raw(name, value)
-
-        heading, map_id = masthead(parcel.title), f"map@{settings.address.partition('@')[2]}"
-        link = partial(keys.mailto, settings, parcel.key, parcel.subject.removeprefix("Re: "))
-        page = html.page(self._press, heading, html.body(parcel.markdown, f"cid:{map_id}", link))
-        mail.set_content(f"{heading}\n\n{parcel.markdown}", cte="quoted-printable")
-        mail.add_alternative(page, subtype="html", cte="base64")
-        if parcel.map and parcel.picture:
-            png = maps.png(self._press, parcel.map, parcel.picture)
-            rich = list(mail.iter_parts())[-1]
-            rich.add_related(png, "image", "png", cid=f"<{map_id}>", filename=html.MAP, disposition="inline")
+                mail[name] = value if value.isascii() else Header(value, "utf-8", header_name=name).encode()
         return mail

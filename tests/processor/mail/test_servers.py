@@ -100,8 +100,9 @@ def test_two_players_fight_a_whole_campaign_by_replying_to_mail(tmp_path, provid
 def test_junk_is_read_too_in_arrival_order_and_nothing_is_changed(home, provider):
     now = datetime.now(UTC)
     provider.deliver(reply(provider, "Ana", "PICK Slates"), at=now - timedelta(days=1))
-    provider.deliver(reply(provider, "Ana", "PICK Towers"), folder="Junk", at=now + timedelta(seconds=2))
-    provider.deliver(reply(provider, "Ana", "PICK Umbers"), at=now + timedelta(seconds=1))
+    earlier, later = reply(provider, "Ana", "PICK Umbers"), reply(provider, "Ana", "PICK Towers")
+    provider.deliver(later, folder="Junk", at=now + timedelta(seconds=2))
+    provider.deliver(earlier, at=now + timedelta(seconds=1))
     home.now = lambda: now + timedelta(seconds=5)
     for _ in range(2):
         Loop(home).once()
