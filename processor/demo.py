@@ -40,7 +40,8 @@ class _Club:
             campaigns.create(sitting, file, seed=f"demo-{seed}")
 
     def collect(self) -> None:
-        self.loop.once()
+        self.loop.read_and_resolve()
+        self.loop.send()
         for key in sorted(self.sent.keys(), key=lambda key: int(key.partition("Q")[2].partition(".")[0])):
             head = BytesHeaderParser().parsebytes(self.sent.get_bytes(key))
             self.latest[head["To"]] = parseaddr(head["Reply-To"])[1], head["Subject"]

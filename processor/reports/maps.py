@@ -15,7 +15,7 @@ from engine.board.picture import Move, Picture
 from processor.reports.outlines import RADIUS, WIDTH, Point, centre, outline, wobble
 from processor.reports.press import Press
 
-PIXELS_WIDE = 840
+PIXELS_WIDE = 888  # The template's own width. At any other, its hatching is resampled, which doubles the time.
 _FONTS = [font_files_ttf[f"SourceSerifPro{face}"] for face in ("", "Bold", "It")]
 _MARGIN = 2  # Hexes of border, in which the edge of the grid is carried on to the frame.
 
