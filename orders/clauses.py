@@ -9,13 +9,13 @@ _INVISIBLE = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?] )(?<!\b\d\. )(?<!\b\d\d\. )(?<!\b[A-Z]\. )")
 _CAPITALS = re.compile(r"(?<= )[A-Z]{3,}(?=:? \S)")
-_BULLET = re.compile(r"[-•·◦▪●‣–—+] ?|[*o] |[#(]?(\d{1,2})(?:st|nd|rd|th)?(?: ?[.):-] ?| (?=\w))")
+_BULLET = re.compile(r"[-•·◦▪●‣–—+] ?|[*o] |#+ |[#(]?(\d{1,2})(?:st|nd|rd|th)?(?: ?[.):-] ?| (?=\w))")
 _EMPHASIS = ' *_`"“”'
-_GREETING = r"(?:hi|hello|hey|morning|evening)(?: \w+)? ?[,–—-]|hi|hello|hey"
+_GREETING = r"(?:hi|hello|hey|morning|evening)(?: \w+)? ?[,–—-]|(?:hi|hello|hey)(?: there| all| everyone)?"
 _HEADING = r"(?:here(?:['’]s| is| are) )?(?:my )?(?:orders?|go|turn|move)(?: for [\w ]{1,30})? ?:"
 _INTENT = (
-    r"(?:i|we)(?:['’]?ll| will| shall|['’]?d like to| would like to| want to| wanna|(?:['’]m| am) going to)?"
-    r"|let['’]?s|(?:here(?:['’]s| is| are) )?my"
+    r"(?:i|we)(?:['’]?ll| will| shall|['’]?d like to| would like to| want to| wanna|(?:['’]m| am)(?: going to)?)?"
+    r"|can i|let['’]?s|(?:here(?:['’]s| is| are) )?my"
 )
 _BEFORE = re.compile(
     rf"(?:(?:{_GREETING}|{_HEADING}|(?P<intent>{_INTENT})|please|pls|plz|ok|okay|so|and|also|then|now|actually|sorry"
@@ -23,9 +23,10 @@ _BEFORE = re.compile(
     re.I,
 )
 _AFTER = re.compile(
-    r"(?:(?:^|[ ,.!–—-]{1,4})(?:please|pls|plz|thanks|thank you|thx|cheers|ta|now|instead|in that order|go ahead"
+    r"(?:(?:^|[ ,.!(–—-]{1,4})(?:please|pls|plz|(?:thanks|cheers),? \w+|thanks"
+    r"|thank you|thx|cheers|ta|now|instead|in that order|go ahead"
     r"|(?:that|it|they)(?:['’]s|['’]re| is| was| are) (?:me|mine|right|correct)"
-    r"|(?:for )?this (?:turn|round|time))\b){1,3}$",
+    r"|(?:for )?this (?:turn|round|time))\b\)?){1,3}$",
     re.I,
 )
 _TRAILING = re.compile(r"(?:[:;]-?[()DP]|[.!;*_`\"“” \u2600-\u27bf\ufe0f\U0001f300-\U0001faff])+$")

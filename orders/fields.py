@@ -15,7 +15,7 @@ MOST_ENTRIES = 100
 STOPS = ' .,:;!-–—"“”*_`'
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = rf"#?(\d{{1,6}}|{'|'.join(NUMBER_WORDS)})(?!\w|[.,]\d)"
-_JOINING = re.compile(r"(?:^| )(?:and then|and|then|else|or|&|-?>|→|\d{1,2}[.):])(?= |$)|/", re.I)
+_JOINING = re.compile(r"(?:^| )(?:and then|and|then|else|or|first|second|third|&|-?>|→|\d{1,2}[.):])(?= |$)|/", re.I)
 
 
 @dataclass(slots=True)

@@ -33,10 +33,13 @@ class ListReader:
         return bool(self.names.exact(entry) or self.names.candidates(entry))
 
     def is_list(self, text: str) -> bool:
-        """Names and nothing else; or several entries, enough of them names that the rest must be mistakes."""
+        """Names and nothing else; or at least half names, and the rest short enough to be wrong ones and not prose."""
         entries = self._entries(text)[:_SAMPLE]
-        known = sum(map(self._is_near, entries))
-        return known > 0 and (2 * known > len(entries) or ("," in text and 2 * known == len(entries)))
+        wrong = [entry for entry in entries if not self._is_near(entry)]
+        if not wrong:
+            return bool(entries)
+        exact = sum(bool(self.names.exact(entry)) for entry in entries)
+        return "," in text and 2 * exact >= len(entries) and all(" " not in entry for entry in wrong)
 
     def is_only_names(self, text: str) -> bool:
         entries = self._entries(text)

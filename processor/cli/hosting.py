@@ -89,6 +89,13 @@ def run(path: Path, once: bool) -> None:
     """Run the daemon."""
     import logging
     import os
+    import signal
+    import sys
+
+    if not once:
+        signal.signal(
+            signal.SIGTERM, lambda *_: sys.exit(0)
+        )  # Until the daemon is loaded, and has its own way to stop.
 
     from processor.home import Home
 

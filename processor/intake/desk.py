@@ -1,6 +1,7 @@
 """One message, from its text to its receipt."""
 
 import dataclasses
+from collections import defaultdict
 
 from engine.protocol import Act
 from orders import players, staff
@@ -17,6 +18,8 @@ from processor.turns import phases
 from processor.turns.match import Match
 
 MOST_ORDERS = 200
+MOST_TRIES = 10
+MOST_OFFERED = 3
 
 
 def take(match: Match, message: Message) -> Receipt:
@@ -26,16 +29,17 @@ def take(match: Match, message: Message) -> Receipt:
 
 
 def _last_of_each_slot(entries: list[Entry], receipt: Receipt) -> list[Entry]:
-    """Sealed orders all go through, so that an earlier one stands if a later one is refused."""
-    last = {entry.order.slot: entry for entry in entries}
+    """The last few sealed orders go through, so that an earlier one stands if a later one is refused."""
+    later: dict[str | None, list[Entry]] = defaultdict(list)
     kept = []
-    for entry in entries:
-        order, later = entry.order, last[entry.order.slot]
-        if order.slot is None or order.timing is Timing.SEALED or later is entry:
+    for entry in reversed(entries):
+        order, after = entry.order, later[entry.order.slot]
+        if order.slot is None or len(after) < (MOST_TRIES if order.timing is Timing.SEALED else 1):
             kept.append(entry)
-        elif later.order != order:
-            receipt.warnings.append(f"Line {later.line} replaces line {entry.line}.")
-    return kept
+            after.append(entry)
+        elif after[0].order != order:
+            receipt.warnings.append(f"Line {after[0].line} replaces line {entry.line}.")
+    return kept[::-1]
 
 
 class _Desk:
@@ -52,8 +56,8 @@ class _Desk:
         receipt, reading = self.receipt, self._read()
         receipt.unread, receipt.buried = reading.unread, reading.buried
         receipt.found_orders = bool(reading.entries or reading.refusals)
-        for refusal in reading.refusals:
-            self._refuse(refusal)
+        for refusal in reading.refusals[:MOST_ORDERS]:
+            self._refuse(refusal, misread=True)
         entries = _last_of_each_slot(reading.entries, receipt)
         for entry in entries[:MOST_ORDERS]:
             receipt.guesses += entry.guesses
@@ -67,9 +71,8 @@ class _Desk:
 
     def _read(self) -> Reading:
         match, message = self.match, self.message
-        expecting = Expecting(
-            () if message.question.chat else prompt_for(match, self.person).due, message.question.stem
-        )
+        due = () if message.question.chat else prompt_for(match, self.person).due
+        expecting = Expecting(due, message.question.stem)
         reading = read(message.text, match.language, vocabulary := self._vocabulary(), expecting)
         if message.subject and not (reading.entries or reading.refusals):
             in_subject = read(message.subject, match.language, vocabulary)
@@ -86,14 +89,15 @@ class _Desk:
             "applicant": Names(signup.applicants(match) if self.person.staff and not match.started else ()),
         }
 
-    def _refuse(self, refusal: Refusal) -> None:
-        """Every refusal comes with a line to paste: the order corrected, a legal one of its kind, or an example."""
+    def _refuse(self, refusal: Refusal, *, misread: bool = False) -> None:
+        """Where no correction is known, it offers the legal orders of that kind or, for a misreading, an example."""
         kind = refusal.kind
         if kind and not self.match.started and _is_the_rules(kind):
             refusal = dataclasses.replace(refusal, reason="The campaign has not started yet.", fix=None)
         elif kind and refusal.fix is None:
-            legal = next((line for line in prompt_for(self.match, self.person).lines if type(line) is kind), None)
-            refusal = dataclasses.replace(refusal, fix=str(legal) if legal else None)
+            legal = [str(line) for line in prompt_for(self.match, self.person).lines if type(line) is kind]
+            lines = legal[:MOST_OFFERED] or (kind.examples[:1] if misread else ())
+            refusal = dataclasses.replace(refusal, fix="\n".join(lines) or None)
         self.receipt.refusals.append(refusal)
 
     def _consider(self, entry: Entry, *, confirmed: bool = False) -> None:

@@ -10,8 +10,11 @@ from processor.intake import filing, signup
 from processor.intake.message import Message
 from processor.intake.receipt import Receipt, Refused
 from processor.reports import letters
+from processor.reports.rationing import queue_answer
 from processor.turns import news
 from processor.turns.match import Match
+
+MOST_LETTERS = 20  # Each is a mail, and a provider sends only so many a day.
 
 
 def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbered: list[Order]) -> None:
@@ -22,7 +25,7 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
         case players.Help(order=str(verb)):
             receipt.help_on.append(match.language.kinds[verb])
         case players.Resend():
-            letters.answer_member(match, letters.report_again(match, person))
+            queue_answer(match.sitting, letters.report_again(match, person))
             receipt.shows.add(order.verb)
         case players.Status() | players.Orders() | players.Map() | players.Rules() | players.Help():
             receipt.shows.add(order.verb)
@@ -43,6 +46,8 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
         case players.Say(text=text):
             _say(match, message, text)
         case players.Tell(person=name, text=text):
+            if sum(isinstance(done, players.Tell) for done in receipt.done) >= MOST_LETTERS:
+                raise Refused(f"One message may send at most {MOST_LETTERS} letters.")
             recipient = match.person_named(name)
             assert recipient
             letters.notice(match, recipient, "letter", sender=person.name, text=text)

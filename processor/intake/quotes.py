@@ -9,8 +9,8 @@ _LONGEST_MARKER = 400  # No marker is looked for further into a line.
 
 _MASTHEAD = re.compile(r"(?:^|\W)Ravenpost \| ", re.I)
 _RULE = re.compile(
-    r"[-_=*]{2,} ?(?:\w+ ){0,3}?(?:original|origine|ursprüngliche|oorspronkelijk|forwarded|weitergeleitete|transféré"
-    r"|reenviado|reply message|ursprungligt|исходное|原始|元の).{0,40}[-_=*]{2,}$|begin forwarded message:",
+    r"[-_=*]{2,} ?(?:\w+[ '’]){0,3}?(?:original|origine|ursprüngliche|oorspronkelijk|forwarded|weitergeleitete"
+    r"|transféré|reenviado|reply message|ursprungligt|исходное|原始|元の).{0,40}[-_=*]{2,}$|begin forwarded message:",
     re.I,
 )
 _HEADER = re.compile(r"\*{0,2}([^\W\d_][\w.-]{0,14}(?: \w{1,12})?) ?\*{0,2}[:：]\*{0,2} ?(.*)")
@@ -54,15 +54,15 @@ def masthead(title: str) -> str:
 
 
 def _opens_header_block(lines: list[str], at: int) -> bool:
-    """From, Sent and To, in whatever language: labelled lines in a row, the first naming a sender and one a date."""
+    """From, Sent and To, in whatever language: labelled lines in a row, the first of them naming a sender."""
     first = _HEADER.match(lines[at])
-    if not first or "mail" in first[1].lower():
-        return False
-    if not (_SENDER.search(first[2]) or (first[1].lower() in ("from", "von", "de") and first[2][:1].isalpha())):
+    if not first or "mail" in first[1].lower() or first[1].split()[0].lower() in ("say", "tell"):
         return False
     labelled = [found for line in lines[at + 1 : at + 7] if (found := _HEADER.match(line))]
     follows = any(_HEADER.match(line) for line in lines[at + 1 : at + 3])
-    return follows and len(labelled) >= 2 and any(_DATED.search(found[2]) for found in labelled)
+    by_name = first[1].lower() in ("from", "von", "de") and first[2][:1].isalpha()
+    from_someone = _SENDER.search(first[2]) or (by_name and any(_DATED.search(found[2]) for found in labelled))
+    return bool(from_someone) and follows and len(labelled) >= 2
 
 
 def _attribution(kept: list[str]) -> list[str]:

@@ -2,22 +2,19 @@
 
 import base64
 import secrets
-from datetime import timedelta
-from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, bindparam, delete, or_, select, update
+from sqlalchemy import update
 
 from engine.events import Told
 from processor.reports.facts import facts, prompt_for
+from processor.reports.rationing import queue_answer
 from processor.store.records import Plain, Question
 from processor.store.tables import Letter, Person, Report
 from processor.turns.match import Match, Sitting
 
 KEY_LENGTH = 24
-ANSWERS_TO_A_MEMBER = 60, timedelta(hours=1)
-ANSWERS_TO_A_STRANGER = 3, timedelta(days=1)
 _ASKING = ("news", "reminder", "grace", "new_key")  # The notices that spell out what the rules want of the reader.
 
 
@@ -124,12 +121,6 @@ def reminder(match: Match, person: Person, name: str) -> None:
     notice_with_hold(match, person, name).kind = name
 
 
-def answer_member(match: Match, letter: Letter) -> None:
-    letter.kind = "answer"
-    match.session.flush()  # So that an answer queued a moment ago is counted.
-    _ration(match.sitting, letter, "person_id", *ANSWERS_TO_A_MEMBER)
-
-
 def answer_stranger(
     sitting: Sitting, address: str, name: str, question: Question, answers: str | None, /, **more: Any
 ) -> None:
@@ -144,29 +135,7 @@ def answer_stranger(
         question=question,
         answers=answers,
     )
-    _ration(sitting, letter, "stranger", *ANSWERS_TO_A_STRANGER)
-
-
-def _ration(sitting: Sitting, letter: Letter, column: str, most: int, period: timedelta) -> None:
-    """Past the limit, which stops a loop between two machines, only the newest answer is kept, to be sent later."""
-    reader = {"reader": getattr(letter, column), "since": sitting.now - period}
-    earlier = sitting.session.connection().execute(_answers_to(column), reader).all()
-    if superseded := [answer.id for answer in earlier if answer.kind == "late answer" and answer.send_at]:
-        sitting.session.execute(delete(Letter).where(Letter.id.in_(superseded)))
-    prompt = sorted(answer.created_at for answer in earlier if answer.kind == "answer")
-    if len(prompt) >= most:
-        letter.kind, letter.send_at = "late answer", prompt[-most] + period
-        letter.markdown += "\n" + sitting.press.render("late.md.j2")
-    sitting.session.add(letter)
-
-
-@cache
-def _answers_to(column: str) -> Executable:
-    return select(Letter.id, Letter.kind, Letter.created_at, Letter.send_at).where(
-        getattr(Letter, column) == bindparam("reader"),
-        or_(Letter.kind == "answer", Letter.kind == "late answer"),
-        Letter.created_at > bindparam("since"),
-    )
+    queue_answer(sitting, letter)
 
 
 def kill_keys(match: Match, person: Person) -> None:

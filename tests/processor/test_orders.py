@@ -100,6 +100,12 @@ def test_a_pick_inside_a_letter_is_neither_sent_nor_lost(north):
     assert ("Fishers" in text(letter), north.orders("Ana")) == (False, ["PICK Fishers"])
 
 
+def test_the_last_of_very_many_orders_wins_and_letters_are_limited(north):
+    sent = north.mail("Ana", "PICK Umbers\n" * 1500 + "PICK Towers\n" + "TELL Bo hello\n" * 21)
+    assert (north.orders("Ana"), len(to("Bo", sent))) == (["PICK Towers"], 20)
+    assert "at most 20 letters" in text(to("Ana", sent)[0])
+
+
 def test_timezone_changes_only_the_senders_times(north):
     assert "Fri 5 Mar, 05:00 JST" in north.receipt("Ana", "timezone tokyo")
     assert "Thu 4 Mar, 20:00 UTC" in north.receipt("Bo", "STATUS")

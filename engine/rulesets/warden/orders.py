@@ -14,7 +14,7 @@ class Pick(Order, frozen=True):
     zones: Annotated[tuple[str, ...], NameList("zone")]
 
     timing = Timing.SEALED
-    synonyms = ("picks", "choose", "choice", "choices", "claim", "take", "select", "draft")
+    synonyms = ("picks", "picking", "choose", "choice", "choices", "claim", "take", "select", "draft")
     examples = ("PICK Slates, Flints, Ryders",)
 
 
@@ -43,7 +43,7 @@ class Claim(TurnOrder, frozen=True):
 
     zones: Annotated[tuple[str, ...], NameList("zone", ranked=False)]
 
-    synonyms = ("take", "march", "occupy", "pick")
+    synonyms = ("claiming", "take", "march", "occupy", "pick")
     examples = ("CLAIM Barrow Kings, Ryders",)
 
 
@@ -53,7 +53,7 @@ class Attack(TurnOrder, frozen=True):
     target: Annotated[str, Name("target")]
     fallback: Annotated[str | None, Name("target", after=("else", "otherwise", "or else", "or"))] = None
 
-    synonyms = ("atk", "invade", "assault", "take", "challenge")
+    synonyms = ("atk", "attacking", "invade", "assault", "take", "challenge")
     examples = ("ATTACK Flints", "ATTACK Flints else Red Kings")
 
 

@@ -17,6 +17,7 @@ from processor.intake.message import Message
 from processor.intake.quotes import TooMuch, Written
 from processor.outbox import report_bounce
 from processor.reports import letters
+from processor.reports.rationing import queue_answer
 from processor.store.records import Question
 from processor.store.tables import Person, Received
 from processor.turns.match import Match, Sitting
@@ -59,9 +60,8 @@ def _deal_with(sitting: Sitting, mail: Mail, game: str) -> str:
     if not sender.people or (sender.doubt == "no key" and _asks_to_join(mail, written)):
         return _hear_stranger(sitting, mail, written, sender)
     if len(sender.people) > 1:
-        _ask_which(
-            sitting, mail, sender.people, Question(unplaced=written.text or _subject(mail), unplaced_at=mail.arrived_at)
-        )
+        question = Question(unplaced=written.text or _subject(mail), unplaced_at=mail.arrived_at)
+        _ask_which(sitting, mail, sender.people, question)
         return "asked which campaign"
     _answer(sitting, _placed(sitting, mail, _message(mail, written, sender)))
     return "answered"
@@ -102,7 +102,7 @@ def _answer(sitting: Sitting, message: Message | None) -> None:
     if match.campaign.wake_at and match.campaign.wake_at < message.arrived_at:
         catch_up(match, message.arrived_at, binding_only=True)
     taken = desk.take(match, message)
-    letters.answer_member(match, receipt.write(match, message, taken))
+    queue_answer(match.sitting, receipt.write(match, message, taken))
     publish(match)
     entered = len(taken.filed) + len(taken.done)
     match.log(
@@ -133,7 +133,7 @@ def _ask_which(sitting: Sitting, mail: Mail, people: list[Person], question: Que
     campaigns = {person.campaign.name: person.campaign.title for person in people}
     letter = letters.compose_notice(match, people[0], "which_campaign", campaigns=campaigns, text=question.unplaced)
     letter.subject, letter.question, letter.answers = "Which campaign?", question, mail.id
-    letters.answer_member(match, letter)
+    queue_answer(match.sitting, letter)
 
 
 def _placed(sitting: Sitting, mail: Mail, message: Message) -> Message | None:
@@ -173,7 +173,7 @@ def _tell_sender(sitting: Sitting, mail: Mail, game: str, notice: str, **facts: 
         match = Match(sitting, person.campaign)
         letter = letters.compose_notice(match, person, notice, **facts)
         letter.answers = mail.id
-        letters.answer_member(match, letter)
+        queue_answer(match.sitting, letter)
     return sender.people
 
 

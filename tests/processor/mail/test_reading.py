@@ -57,6 +57,7 @@ SHAPES = {
     "a Japanese header block": lambda m: (
         f"{MEANT}\n差出人：Ravenpost\n送信日時：2027年3月1日 12:00\n宛先：Ana\n\n{OLD}"
     ),
+    "a French rule": lambda m: f"{MEANT}\n-----Message d'origine-----\n{OLD}",
     "a signature": lambda m: f"{MEANT}\n-- \n{OLD}",
     "a rewrapped quote": lambda m: f"{MEANT}\n\n> On file\n> Waiting for\nBo, until Thu 4 Mar, 20:00 UTC.",
     "a trimmed quote": lambda m: f"{MEANT}\n\nOn 1 March 2027, Ravenpost <game@example.org> wrote:\n\n1. {OLD}",
