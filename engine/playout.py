@@ -31,7 +31,7 @@ def bot_book(rules: Rules, players: int, options: dict[str, object], battles: st
 class Playout:
     def __init__(self, rules: Rules, book: Book, seed: str) -> None:
         self.now = START
-        self.game, self.first_step = Game.start(rules, book, seed, self.now)
+        self.game, _ = Game.start(rules, book, seed, self.now)
         self.language = language(rules, book)
         self.rng = Random(seed)
         self.on_file: Sheets = {}

@@ -2,11 +2,14 @@ import json
 import shutil
 import subprocess
 import sys
+from datetime import UTC, datetime
 
 import pytest
 from click.testing import CliRunner
 
+from processor import settings
 from processor.cli import main
+from processor.errors import UserError
 from processor.files import SHIPPED
 from tests.club import address, campaign_toml, compose, text, to
 
@@ -42,11 +45,10 @@ def test_init_never_overwrites_and_its_example_starts(ravenpost, tmp_path):
 
 
 def test_the_example_settings_are_right_when_uncommented(ravenpost, tmp_path):
-    example = (tmp_path / "ravenpost.toml").read_text()
-    (tmp_path / "ravenpost.toml").write_text(
-        example[: example.index("# [imap]")] + example[example.index("# [imap]") :].replace("\n# ", "\n")[2:]
-    )
-    assert "is empty" in ravenpost("run", fails=True).stderr
+    head, tables = (tmp_path / "ravenpost.toml").read_text().split("\n# [imap]")
+    (tmp_path / "ravenpost.toml").write_text(head + "\n[imap]" + tables.replace("\n# ", "\n"))
+    with pytest.raises(UserError, match=r"`password_file`.* is empty"):
+        settings.load(tmp_path / "ravenpost.toml").smtp.password()
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
@@ -150,7 +152,7 @@ def test_a_campaign_file_as_windows_saves_it(ravenpost, file, encoding):
 
 
 @pytest.mark.parametrize(
-    ("settings", "named"),
+    ("written", "named"),
     [
         ("", "`address`"),
         ('address = "game"', "`address`"),
@@ -162,8 +164,8 @@ def test_a_campaign_file_as_windows_saves_it(ravenpost, file, encoding):
         ('address = "a@b.c"\n[imap]\npassword = hunter2', "`password`"),
     ],
 )
-def test_wrong_settings_are_named_with_their_field(ravenpost, tmp_path, settings, named):
-    (tmp_path / "ravenpost.toml").write_text(settings)
+def test_wrong_settings_are_named_with_their_field(ravenpost, tmp_path, written, named):
+    (tmp_path / "ravenpost.toml").write_text(written)
     error = ravenpost("status", fails=True).stderr
     assert ("ravenpost.toml" in error, named in error, "hunter2" in error) == (True, True, False)
 
@@ -192,6 +194,7 @@ def test_update_moves_a_player_to_a_new_address_and_kills_the_old_keys(north, ra
     assert all(
         words in changes for words in ("settle is now 1 hour", "Hal is now staff", "Gwen is no longer", "Ana's address")
     )
+    north.now = max(north.now, datetime.now(UTC))  # The command queued its mail by the real clock.
     north.deliver(compose(address("Ana"), "ORDERS", old))
     sent = north.wait(days=1)
     assert (to("Ana", sent), len(to("Hal", sent))) == ([], 1)
