@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.book import Book
 from engine.events import Viewer
-from engine.game import Game, Rules, language, make_book
+from engine.game import Game, Rules, Sight, language, make_book
 from engine.protocol import Act, Close, Input, Ring, Sheets, Step
 from orders.order import Order, Timing
 from orders.players import Pass
@@ -28,6 +28,11 @@ def bot_book(rules: Rules, players: int, options: dict[str, object], battles: st
     )
 
 
+def bot_text(sight: Sight, rng: Random, *, has_filed: bool) -> str:
+    """What a bot would write. It leaves alone the sealed orders that it already has on file."""
+    return "\n".join(str(order) for order in sight.bot(rng) if not (has_filed and order.timing is Timing.SEALED))
+
+
 class Playout:
     def __init__(self, rules: Rules, book: Book, seed: str) -> None:
         self.now = START
@@ -39,10 +44,7 @@ class Playout:
         self.viewers = [Viewer(seat, plays=True) for seat in book.seats]
 
     def think(self, viewer: Viewer) -> str:
-        """What a bot would write. It leaves alone the sealed orders that it already has on file."""
-        orders = self.game.sight(viewer).bot(self.rng)
-        filed = bool(self.on_file.get(viewer.name or ""))
-        return "\n".join(str(order) for order in orders if not (filed and order.timing is Timing.SEALED))
+        return bot_text(self.game.sight(viewer), self.rng, has_filed=bool(self.on_file.get(viewer.name or "")))
 
     def steps(self) -> Iterator[tuple[Input, Step[Any]]]:
         """Plays to the end, or gives up after `MOST_ROUNDS`."""

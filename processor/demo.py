@@ -10,8 +10,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from engine.playout import MOST_ROUNDS
-from orders.order import Timing
+from engine.playout import MOST_ROUNDS, bot_text
 from processor import campaign_file, campaigns, chronicle
 from processor.errors import UserError
 from processor.home import Home, furnish
@@ -49,19 +48,18 @@ class _Club:
             self.mails += 1
 
     def reply(self, match: Match, person: Person) -> bool:
-        orders = match.sight(person).bot(self.rng)
-        lines = [str(order) for order in orders if not (person.sheet.orders and order.timing is Timing.SEALED)]
-        if lines:
+        text = bot_text(match.sight(person), self.rng, has_filed=bool(person.sheet.orders))
+        if text:
             self.now += BETWEEN_MAILS
             mail = EmailMessage()
             mail["To"], subject = self.latest[person.address]
             mail["From"], mail["Subject"] = person.address, f"Re: {' '.join(subject.split())}"
             mail["Date"], mail["Message-ID"] = format_datetime(self.now), make_msgid(domain="example.org")
-            mail.set_content("\n".join(lines))
+            mail.set_content(text)
             delivered = mailbox.MaildirMessage(mail.as_bytes())
             delivered.set_date(self.now.timestamp())
             self.inbox.add(delivered)
-        return bool(lines)
+        return bool(text)
 
     def play(self, progress: Callable[[str], None]) -> None:
         for _ in range(MOST_ROUNDS):

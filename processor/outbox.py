@@ -1,6 +1,5 @@
 """Sending what is queued. A letter is marked as sent only afterwards, so a crash can repeat one but never lose one."""
 
-import logging
 import threading
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -18,7 +17,6 @@ from processor.reports import letters
 from processor.store.tables import Letter, Person
 from processor.turns.match import Match, Sitting, book_of
 
-log = logging.getLogger("ravenpost")
 LONGEST_BACKOFF = timedelta(hours=1)
 BETWEEN_BOUNCE_NOTICES = timedelta(days=1)
 _BATCH = 20

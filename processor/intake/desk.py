@@ -12,7 +12,7 @@ from orders.reader import read
 from orders.reading import Entry, Expecting, Reading, Refusal
 from processor.intake import filing, player_orders, signup, staff_orders
 from processor.intake.message import Doubt, Message
-from processor.intake.receipt import Receipt, Refused
+from processor.intake.receipt import NOT_STARTED, Receipt, Refused, require_play
 from processor.reports.facts import prompt_for
 from processor.turns import phases
 from processor.turns.match import Match
@@ -93,7 +93,7 @@ class _Desk:
         """Where no correction is known, it offers the legal orders of that kind or, for a misreading, an example."""
         kind = refusal.kind
         if kind and not self.match.started and _is_the_rules(kind):
-            refusal = dataclasses.replace(refusal, reason="The campaign has not started yet.", fix=None)
+            refusal = dataclasses.replace(refusal, reason=NOT_STARTED, fix=None)
         elif kind and refusal.fix is None:
             legal = [str(line) for line in prompt_for(self.match, self.person).lines if type(line) is kind]
             lines = legal[:MOST_OFFERED] or (kind.examples[:1] if misread else ())
@@ -140,7 +140,7 @@ class _Desk:
         elif question.yes:
             self._consider(dataclasses.replace(entry, order=match.language.restore(question.yes)))
         elif held := next((held for held in self.person.holds if held.id == question.hold), None):
-            orders = filing.held_orders(match, held)
+            orders = match.held(held)
             self.person.holds.remove(held)
             filing.drop_holds(match, self.person, orders, held.arrived_at)
             for order in orders:
@@ -160,8 +160,7 @@ class _Desk:
             raise Refused("This order is secret, and was sent where others can read it. Send it privately.")
         if not (_is_the_rules(type(order)) or isinstance(order, Pass)):
             return None
-        if not match.started or match.standing.ending:
-            raise Refused("The campaign is over." if match.started else "The campaign has not started yet.")
+        require_play(match)
         if isinstance(order, Pass):
             if self.person not in match.awaited:
                 raise Refused("No order is due from you, so there is nothing to pass.")
@@ -198,7 +197,7 @@ class _Desk:
         elif message.keys_killed or (message.question.hold and not receipt.found_orders):
             self._ask_again()
         if receipt.hold and not receipt.held:
-            receipt.held = filing.held_orders(match, receipt.hold)
+            receipt.held = match.held(receipt.hold)
         if not message.doubt and match.campaign.phase == self.phase:
             stumbled = any(refusal.kind is not Yes for refusal in receipt.refusals)
             match.amend(self.person, heard=True, stumbled=stumbled)

@@ -59,14 +59,10 @@ def hold(match: Match, message: Message, orders: list[Order]) -> Hold:
     return held
 
 
-def held_orders(match: Match, held: Hold) -> list[Order]:
-    return [match.language.restore(order) for order in held.orders]
-
-
 def drop_holds(match: Match, person: Person, entered: list[Order], before: datetime) -> None:
     """A held order dies when a newer one fills its slot."""
     for held in [held for held in person.holds if held.arrived_at <= before]:
-        if kept := [old for old in held_orders(match, held) if not any(replaces(new, old) for new in entered)]:
+        if kept := [old for old in match.held(held) if not any(replaces(new, old) for new in entered)]:
             held.orders = msgspec.to_builtins(kept)
         else:
             person.holds.remove(held)

@@ -8,7 +8,7 @@ from orders.wording import count
 from processor import schedule
 from processor.intake import filing, signup
 from processor.intake.message import Message
-from processor.intake.receipt import Receipt, Refused
+from processor.intake.receipt import NOT_STARTED, Receipt, Refused
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
 from processor.turns import news
@@ -21,7 +21,7 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
     person = message.person
     match order:
         case players.Map() | players.Resend() if not match.started:
-            raise Refused("The campaign has not started yet.")
+            raise Refused(NOT_STARTED)
         case players.Help(order=str(verb)):
             receipt.help_on.append(match.language.kinds[verb])
         case players.Resend():

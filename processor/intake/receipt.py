@@ -11,6 +11,8 @@ from processor.store.records import Question
 from processor.store.tables import Hold, Letter
 from processor.turns.match import Match
 
+NOT_STARTED = "The campaign has not started yet."
+
 
 class Refused(Exception):
     """An order that was read but cannot be carried out. It is raised before anything is changed."""
@@ -19,6 +21,11 @@ class Refused(Exception):
         super().__init__(reason)
         self.reason = reason
         self.fix = str(fix) if fix else None
+
+
+def require_play(match: Match) -> None:
+    if not match.started or match.standing.ending:
+        raise Refused("The campaign is over." if match.started else NOT_STARTED)
 
 
 @dataclass
@@ -55,11 +62,14 @@ def write(match: Match, message: Message, receipt: Receipt) -> Letter:
         events=[] if match.report_due else [told.event for told in match.fresh if told.to.includes(viewer)],
         kinds=[kind for kind in match.language.kinds.values() if person.staff or not kind.staff],
     )
-    letter = letters.to_member(match, person, "answer", markdown, answers=message.id)
-    if message.thread and message.phase == match.campaign.phase:
-        letter.subject = f"Re: {message.thread.removeprefix('Re: ')}"
-    if receipt.hold:
-        letter.question = Question(hold=receipt.hold.id)
-    if "MAP" in receipt.shows:
-        letter.picture = match.sight(person).picture()
-    return letter
+    in_thread = message.thread if message.phase == match.campaign.phase else None
+    return letters.to_member(
+        match,
+        person,
+        "answer",
+        markdown=markdown,
+        subject=f"Re: {in_thread.removeprefix('Re: ')}" if in_thread else letters.subject(match),
+        question=Question(hold=receipt.hold.id) if receipt.hold else letters.rules_question(match, person),
+        picture=match.sight(person).picture() if "MAP" in receipt.shows else None,
+        answers=message.id,
+    )

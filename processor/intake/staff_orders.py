@@ -6,7 +6,7 @@ from orders import staff
 from orders.order import Order
 from processor import schedule
 from processor.intake import signup
-from processor.intake.receipt import Refused
+from processor.intake.receipt import Refused, require_play
 from processor.store.tables import Person
 from processor.turns import news, phases
 from processor.turns.match import Match, seat_problem
@@ -23,8 +23,13 @@ def obey(match: Match, person: Person, order: Order) -> None:
                 raise Refused(f"It cannot start yet: {problem}.")
             signup.close(match)
             phases.start(match)
-        case _ if match.status in ("signup", "finished"):
-            raise Refused("The campaign is over." if match.started else "The campaign has not started yet.")
+        case _:
+            require_play(match)
+            _obey_in_play(match, person, order)
+
+
+def _obey_in_play(match: Match, person: Person, order: Order) -> None:
+    match order:
         case staff.Pause(reason=reason):
             if match.campaign.paused_at:
                 raise Refused("The campaign is paused already.", staff.Resume())

@@ -23,18 +23,10 @@ def _letter(sitting: Sitting, kind: str, **fields: Any) -> Letter:
     return Letter(kind=kind, key=key, created_at=sitting.now, send_at=sitting.now, **fields)
 
 
-def to_member(match: Match, person: Person, kind: str, markdown: str, **fields: Any) -> Letter:
-    """Not yet in the outbox. Unless told otherwise, it asks what the rules are asking of that person."""
-    fields = {"subject": subject(match), "question": rules_question(match, person), **fields}
-    return _letter(
-        match.sitting,
-        kind,
-        campaign_id=match.campaign.id,
-        person_id=person.id,
-        phase=match.campaign.phase,
-        markdown=markdown,
-        **fields,
-    )
+def to_member(match: Match, person: Person, kind: str, **fields: Any) -> Letter:
+    """Not yet in the outbox."""
+    campaign = match.campaign
+    return _letter(match.sitting, kind, campaign_id=campaign.id, person_id=person.id, phase=campaign.phase, **fields)
 
 
 def subject(match: Match, about: str = "") -> str:
@@ -47,7 +39,8 @@ def rules_question(match: Match, person: Person | None) -> Question:
 
 
 def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None:
-    visible = [each for each in told if each.to.includes(match.viewer(reader))]
+    viewer = match.viewer(reader)
+    visible = [each for each in told if each.to.includes(viewer)]
     kept = Report(
         campaign_id=match.campaign.id,
         reader=reader.name if reader else "",
@@ -82,23 +75,27 @@ def report_again(match: Match, person: Person) -> Letter:
 
 def _report_letter(match: Match, person: Person, kept: Report) -> Letter:
     return to_member(
-        match, person, "report", kept.markdown, subject=kept.subject, picture=kept.picture, question=kept.question
+        match,
+        person,
+        "report",
+        markdown=kept.markdown,
+        subject=kept.subject,
+        picture=kept.picture,
+        question=kept.question,
     )
+
+
+def _subject_and_body(sitting: Sitting, template: str, /, **given: Any) -> tuple[str, str]:
+    """For the templates whose first line is their subject."""
+    first, _, body = sitting.press.render(template, **given).partition("\n")
+    return first.removeprefix("Subject:").strip().replace("\\", ""), body.lstrip("\n")
 
 
 def compose_notice(match: Match, person: Person, name: str, /, **more: Any) -> Letter:
-    """A notice's template gives the end of its subject on its first line. It asks nothing unless it is `_ASKING`."""
-    about, _, markdown = match.sitting.press.render(f"notices/{name}.md.j2", **facts(match, person), **more).partition(
-        "\n"
-    )
+    """It asks nothing unless it is `_ASKING`."""
+    about, markdown = _subject_and_body(match.sitting, f"notices/{name}.md.j2", **facts(match, person), **more)
     question = rules_question(match, person) if name in _ASKING else Question(chat=name == "letter")
-    return to_member(
-        match, person, "notice", markdown.lstrip("\n"), subject=subject(match, _unescaped(about)), question=question
-    )
-
-
-def _unescaped(line: str) -> str:
-    return line.removeprefix("Subject:").strip().replace("\\", "")
+    return to_member(match, person, "notice", markdown=markdown, subject=subject(match, about), question=question)
 
 
 def notice(match: Match, person: Person, name: str, /, **more: Any) -> None:
@@ -108,9 +105,7 @@ def notice(match: Match, person: Person, name: str, /, **more: Any) -> None:
 def notice_with_hold(match: Match, person: Person, name: str) -> Letter:
     """A notice that asks again about any orders that are held."""
     hold = person.latest_hold
-    letter = compose_notice(
-        match, person, name, held=[match.language.restore(order) for order in hold.orders] if hold else []
-    )
+    letter = compose_notice(match, person, name, held=match.held(hold) if hold else [])
     if hold:
         letter.question = Question(hold=hold.id)
     match.session.add(letter)
@@ -124,14 +119,14 @@ def reminder(match: Match, person: Person, name: str) -> None:
 def answer_stranger(
     sitting: Sitting, address: str, name: str, question: Question, answers: str | None, /, **more: Any
 ) -> None:
-    about, _, markdown = sitting.press.render(f"strangers/{name}.md.j2", **more).partition("\n")
+    about, markdown = _subject_and_body(sitting, f"strangers/{name}.md.j2", **more)
     letter = _letter(
         sitting,
         "answer",
         stranger=address,
         phase=0,
-        subject=_unescaped(about),
-        markdown=markdown.lstrip("\n"),
+        subject=about,
+        markdown=markdown,
         question=question,
         answers=answers,
     )

@@ -22,7 +22,7 @@ from orders.order import Order
 from orders.wording import count
 from processor.reports.press import Press
 from processor.store.records import Plain
-from processor.store.tables import Campaign, LoggedStep, Person
+from processor.store.tables import Campaign, Hold, LoggedStep, Person
 
 log = logging.getLogger("ravenpost")
 SIGNING_UP = Standing(0, "Sign-up", timed=False)
@@ -134,6 +134,9 @@ class Match:
 
     def on_file(self, person: Person) -> list[Order]:
         return [self.language.restore(order) for order in person.sheet.orders]
+
+    def held(self, hold: Hold) -> list[Order]:
+        return [self.language.restore(order) for order in hold.orders]
 
     def sheets(self) -> Sheets:
         return {person.name: self.on_file(person) for person in self.players if person.sheet.orders}

@@ -41,6 +41,7 @@ def _send_reports(match: Match) -> None:
 def _send_alerts(match: Match) -> None:
     """The sender has had theirs in the receipt."""
     for person in match.campaign.people if match.fresh else ():
-        urgent = [told for told in match.fresh if told.alert.includes(match.viewer(person))]
+        viewer = match.viewer(person)
+        urgent = [told for told in match.fresh if told.alert.includes(viewer)]
         if urgent and person is not match.sender:
             letters.notice(match, person, "news", events=[told.event for told in urgent])

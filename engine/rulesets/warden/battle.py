@@ -27,8 +27,7 @@ def call(state: State, attacker: str, target: str, step: Step[WardenBook]) -> No
     state.stakes, state.stage = Stakes(zone, points, game_mode), "battle"
     step.tell(events.BattleCalled(battle.id, attacker, defender, zone, points, game_mode))
     if zone:
-        held = [place for place, holder in state.holders.items() if holder == attacker]
-        state.moves.append(Move(attacker, reach.origin(step.book, held, zone), zone, "battle"))
+        state.moves.append(Move(attacker, reach.origin(step.book, state.holders, attacker, zone), zone, "battle"))
 
 
 def umpire(state: State, step: Step[WardenBook]) -> Umpire:

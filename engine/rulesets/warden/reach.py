@@ -1,6 +1,6 @@
 """Where a player may go. The checks and the turn itself both ask here, so they cannot disagree."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from engine.rulesets.warden.book import WardenBook
 from engine.rulesets.warden.state import House
@@ -39,12 +39,12 @@ def open_seats(book: WardenBook, holders: Holders) -> list[str]:
     return [zone for zone, neighbours in crowding.items() if neighbours == min(crowding.values())]
 
 
-def origin(book: WardenBook, held: Collection[str], target: str) -> str | None:
-    """Which of the held zones a march on `target` is drawn from: the nearest."""
+def origin(book: WardenBook, holders: Holders, seat: str, target: str) -> str | None:
+    """Which of a seat's zones a march on `target` is drawn from: the nearest."""
     column, row = book.board.holds[target]
 
     def distance(zone: str) -> tuple[bool, int]:
         place = book.board.holds[zone]
         return zone not in book.board.borders[target], (place.column - column) ** 2 + (place.row - row) ** 2
 
-    return min(held, key=distance, default=None)
+    return min((zone for zone, holder in holders.items() if holder == seat), key=distance, default=None)

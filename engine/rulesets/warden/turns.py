@@ -87,8 +87,7 @@ def _follow_plan(state: State, destination: str, step: Step[WardenBook]) -> None
 
 def _claim(state: State, zone: str, step: Step[WardenBook]) -> None:
     seat, points = state.active, step.book.scoring.claim
-    held = [place for place, holder in state.holders.items() if holder == seat]
-    state.moves.append(Move(seat, reach.origin(step.book, held, zone), zone))
+    state.moves.append(Move(seat, reach.origin(step.book, state.holders, seat, zone), zone))
     state.houses[seat].points += points
     step.tell(events.ZoneClaimed(seat, zone, points))
     holdings.take(state, seat, zone, step)

@@ -43,7 +43,6 @@ class ImapInbox:
         self._server = server
         self._database = database
         self._client: IMAPClient | None = None
-        self._folders = [INBOX]
         self._selected: tuple[str, int] | None = None
 
     @contextmanager
@@ -79,8 +78,6 @@ class ImapInbox:
                 self.close()
         if not self._client:
             self._client = self._connect()
-        # Looked for each time: some servers make the junk folder only when the first junk arrives.
-        self._folders = [*filter(None, [self._client.find_special_folder(JUNK)]), INBOX]
         return self._client
 
     def close(self) -> None:
@@ -92,18 +89,19 @@ class ImapInbox:
         since = since.replace(microsecond=0)  # The server's times are whole seconds.
         with self._errors_named():
             client = self._open()
+            # Looked for each time: some servers make the junk folder only when the first junk arrives.
+            folders = [*filter(None, [client.find_special_folder(JUNK)]), INBOX]
             # Each folder keeps the order of its UIDs, which is what lets one number stand for all that has been read.
-            listed = list(
-                merge(*(self._list(client, folder, since) for folder in self._folders), key=lambda each: each.at)
-            )
+            listed = list(merge(*(self._list(client, folder, since) for folder in folders), key=lambda each: each.at))
         for batch in _batches(listed):
             with self._errors_named():
                 bodies = self._fetch(client, [each for each in batch if each.at >= since])
             for each in batch:
                 if each.uid in bodies:
                     yield Arrival(bodies[each.uid], each.at, each.size > LARGEST_MESSAGE)
+            last = batch[-1]
             with self._database.transaction() as session:
-                session.merge(Cursor(folder=self._cursor_name(each.folder), validity=each.validity, uid=each.uid))
+                session.merge(Cursor(folder=self._cursor_name(last.folder), validity=last.validity, uid=last.uid))
 
     def _cursor_name(self, folder: str) -> str:
         return f"{self._server.username}@{self._server.host}/{folder}"
