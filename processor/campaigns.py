@@ -122,6 +122,9 @@ def _apply_member(match: Match, member: Member) -> list[str]:
         )
         return [f"{member.name} is added"]
     changes = []
+    if member.name != person.name and member.name in match.book.seats:
+        changes.append(f"{person.name} is now spelt {member.name}")
+        person.name = member.name
     if member.timezone and not person.timezone:  # Once it is set, it is the person's own to change.
         person.timezone = member.timezone
         changes.append(f"{person.name}'s time zone is now {member.timezone}")

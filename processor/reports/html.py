@@ -46,7 +46,7 @@ def body(text: str, map_source: str, link: Callable[[str], str] | None = None) -
     def verbatim(block: re.Match[str]) -> str:
         return f'<div class="{block[1]}">{"<br>".join(block[2].splitlines())}</div>'
 
-    clean = _CLEANER.clean(_converter().convert(text)).replace(f'src="{MAP}"', f'src="{html.escape(map_source)}"')
+    clean = _CLEANER.clean(_converter().convert(text)).replace(f'src="{MAP}">', f'src="{html.escape(map_source)}">')
     return Markup(_BLOCK.sub(verbatim, _ORDERS.sub(order_lines, clean)))
 
 

@@ -217,6 +217,15 @@ def test_update_during_sign_up_replaces_a_listed_player(ravenpost, file):
     assert ravenpost("update", file).stdout == "north: Cy is added\nnorth: Bo is removed\n"
 
 
+def test_update_during_sign_up_respells_a_name_without_losing_its_seat(ravenpost, file):
+    file.write_text(campaign_toml(head="signup = true", players=("Ana", "bo")))
+    ravenpost("new", file)
+    file.write_text(campaign_toml(head="signup = true"))
+    ravenpost("update", file)
+    ravenpost("submit", "north", "--as", "Gwen", stdin="START")
+    assert json.loads(ravenpost("status", "north", "--json").stdout)["awaited"] == ["Ana", "Bo"]
+
+
 def test_remove_asks_first(ravenpost, file):
     ravenpost("new", file)
     ravenpost("remove", "north", stdin="n\n", fails=True)

@@ -70,6 +70,11 @@ def test_any_escaped_text_comes_out_as_it_went_in(typed):
     assert unescape(shown[1]) == " ".join(typed.split())
 
 
+def test_text_that_names_the_map_is_left_alone():
+    page = html.body(markup.fenced('<img src="map.png">', "quoted") + "\n\n![Map](map.png)", "cid:map")
+    assert (page.count("cid:map"), 'src="map.png"' in page) == (1, True)
+
+
 def test_the_longest_sayings_leave_a_report_under_gmails_clip(north):
     for name in ("Ana", "Bo"):
         north.mail(name, "SAY " + "[a](" * 5000)
