@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import TypeVar
 
@@ -17,6 +17,16 @@ class Roll(msgspec.Struct, frozen=True):
     label: str
     sides: int
     value: int
+
+
+def by_label(rolls: Iterable[Roll]) -> dict[tuple[str, int], list[int]]:
+    """The faces of each label and die, in the order rolled. The second roll of a label was made as "label #2"."""
+    faces: dict[tuple[str, int], list[int]] = {}
+    for roll in rolls:
+        label, _, use = roll.label.rpartition(" #")
+        runs_on = use.isdecimal() and len(faces.get((label, roll.sides), ())) == int(use) - 1
+        faces.setdefault((label if runs_on else roll.label, roll.sides), []).append(roll.value)
+    return faces
 
 
 def commitment(seed: str) -> str:

@@ -25,14 +25,16 @@ PUBLIC = Viewer()
 
 
 class Audience(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Staff may hold seats, so nothing that a seat must keep from its rivals is ever addressed to staff."""
+    """Staff may hold seats, so nothing that a seat must keep from its rivals is ever addressed to all staff."""
 
     everyone: bool = False
     seats: tuple[str, ...] = ()
     staff: bool = False
+    recused: tuple[str, ...] = ()  # Those who, in this matter, do not count as staff.
 
     def includes(self, viewer: Viewer) -> bool:
-        return self.everyone or viewer.seat in self.seats or (self.staff and viewer.staff)
+        as_staff = self.staff and viewer.staff and viewer.name not in self.recused
+        return self.everyone or viewer.seat in self.seats or as_staff
 
 
 EVERYONE = Audience(everyone=True)
@@ -68,3 +70,4 @@ class Told(msgspec.Struct, Generic[E], frozen=True, omit_defaults=True):
     to: Audience
     alert: Audience = NOBODY
     rolls: tuple[Roll, ...] = ()
+    fleeting: bool = False  # It is told at once, and left out of the next report.

@@ -1,7 +1,7 @@
 """One game in play: a rule set, its book, its state and its dice."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -13,8 +13,8 @@ import msgspec
 from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
-from engine.events import Viewer
-from engine.protocol import Close, Input, Problem, Prompt, RuleSet, Sheets, Standing, Step
+from engine.events import Event, Viewer
+from engine.protocol import Close, Forecast, Input, Problem, Prompt, RuleSet, Sheets, Standing, Step
 from orders import players, staff
 from orders.language import Language, language_of
 from orders.names import Vocabulary
@@ -38,7 +38,8 @@ def _overlaid(default: object, given: object) -> object:
 def make_book(rules: Rules, given: Mapping[str, object]) -> Book:
     """The rule set's defaults under what a campaign gives. Raises `msgspec.ValidationError`, naming the field."""
     data = _overlaid(_defaults(rules.folder / "data.toml"), given.get("data", {}))
-    book: Book = msgspec.convert({"map": _defaults(rules.folder / "map.toml"), **given, "data": data}, rules.book)
+    board = {"map": _defaults(file)} if (file := rules.folder / "map.toml").exists() else {}
+    book: Book = msgspec.convert({**board, **given, "data": data}, rules.book)
     return book
 
 
@@ -60,11 +61,21 @@ class Sight:
     def prompt(self) -> Prompt:
         return self._rules.prompt(self._book, self.view)
 
-    def check(self, order: Order) -> Problem | None:
-        return self._rules.check(self._book, self.view, order)
+    def check(self, order: Order, others: Sequence[Order] = ()) -> Problem | None:
+        return self._rules.check(self._book, self.view, order, others)
 
-    def picture(self) -> Picture:
-        return self._rules.picture(self._book, self.view)
+    def forecast(self, orders: Sequence[Order]) -> Forecast:
+        """A PASS is all that its sender owes, whatever the rules ask for."""
+        if any(isinstance(order, players.Pass) for order in orders):
+            return Forecast(complete=True)
+        return self._rules.forecast(self._book, self.view, orders)
+
+    def answer(self, order: Order) -> Event:
+        assert self._rules.answer, "a rule set with queries answers them"
+        return self._rules.answer(self._book, self.view, order)
+
+    def picture(self) -> Picture | None:
+        return self._rules.picture(self._book, self.view) if self._rules.picture else None
 
     def bot(self, rng: Random) -> list[Order]:
         return self._rules.bot(self._book, self.view, rng)

@@ -68,11 +68,12 @@ class Playout:
             self._check(viewer, entry.order)
             if entry.order.timing is Timing.SEALED:
                 self.on_file.setdefault(viewer.name or "", []).append(entry.order)
-            else:
+            elif entry.order.timing is Timing.IMMEDIATE:
                 yield self._step(Act(viewer, entry.order))
 
     def _check(self, viewer: Viewer, order: Order) -> None:
-        problem = None if isinstance(order, Pass) else self.game.sight(viewer).check(order)
+        others = self.on_file.get(viewer.name or "", ())
+        problem = None if isinstance(order, Pass) else self.game.sight(viewer).check(order, others)
         if problem and not problem.warning:
             raise DeadEnd(f"{viewer.name} wrote {order}: {problem.reason}")
 

@@ -1,6 +1,6 @@
 """What a rule set is: a few functions over a book, a state and a view. The contract tests hold each to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -26,6 +26,7 @@ class Close(msgspec.Struct, frozen=True, tag=True):
     """The phase closes on these sealed orders. An awaited seat that has none gets the default."""
 
     orders: Sheets
+    away: tuple[str, ...] = ()  # The seats whose players have said that they are away.
 
 
 class Act(msgspec.Struct, frozen=True, tag=True):
@@ -88,6 +89,12 @@ class Problem(msgspec.Struct, frozen=True):
     warning: bool = False  # The order stands all the same.
 
 
+class Forecast(msgspec.Struct, frozen=True):
+    """What a seat's sealed orders come to, taken together. A rule set extends it with what its receipts show."""
+
+    complete: bool  # Nothing more is owed.
+
+
 @dataclass(slots=True)
 class Step(Generic[B]):
     """What one step may use, and what it has to tell."""
@@ -111,13 +118,14 @@ class RuleSet(Generic[B, S, V]):
     name: str
     title: str
     version: int  # Raise it when the same input would give a different step.
-    folder: Path  # Holds data.toml and map.toml, the book's defaults.
+    folder: Path  # Holds data.toml and any map.toml, the book's defaults.
     book: type[B]
     state: type[S]
     seats: Callable[[B], range]  # How many may play.
-    samples: Mapping[
-        str, tuple[int, Mapping[str, object]]
-    ]  # Ways to play, as players and options; the usual one first.
+    samples: Mapping[str, tuple[int, Mapping[str, object]]]  # Ways to play, as players and options; the usual first.
+    usual_phases: int  # About how long the example campaign lasts.
+    rhythm: str = "3 days"  # The deadline, where a campaign gives none.
+    endless: bool = False  # Nobody wins, and people may join at any time.
     kinds: Callable[[B], tuple[Kind, ...]]
     setup: Callable[[Step[B]], S]
     step: Callable[[S, Input, Step[B]], None]  # Changes the state that it is given.
@@ -125,6 +133,11 @@ class RuleSet(Generic[B, S, V]):
     view: Callable[[B, S, Viewer], V]
     names: Callable[[B, V], Vocabulary]
     prompt: Callable[[B, V], Prompt]
-    check: Callable[[B, V, Order], Problem | None]
-    picture: Callable[[B, V], Picture]
+    # The last argument is the sender's other orders: those that will stay on file, or the request's earlier changes.
+    check: Callable[[B, V, Order, Sequence[Order]], Problem | None]
+    forecast: Callable[[B, V, Sequence[Order]], Forecast] = lambda book, view, orders: Forecast(bool(orders))
+    answer: Callable[[B, V, Order], Event] | None = None  # To a query of the rule set's own, which `check` has passed.
+    picture: Callable[[B, V], Picture] | None = None
     bot: Callable[[B, V, Random], list[Order]]
+    # The attacker's chance, from the two armies as typed. Raises `Misread`.
+    odds: Callable[[str, str], float] | None = None

@@ -13,6 +13,7 @@ _UNFINISHED = re.compile(
 )
 _SENTENCE_WORDS = re.compile(r"^,|\b(?:is|are|was|to|for|on|me|you|it|who|looks|sounds)\b")
 _OTHERS = re.compile(r"\b(?:he|she|they|his|her|their|worried|last time)\b", re.I)
+_HEDGE = re.compile(r"\?|\b(?:if|unless|when|once|after|later|tomorrow|but|except|maybe)\b", re.I)
 _CHATTY = 3  # An unknown "name" of this many words is the rest of a sentence.
 
 
@@ -27,6 +28,7 @@ def is_chat(clause: Clause, kind: Kind, opening: Opening, above: Clause | None) 
             opening.rest.startswith(",")
             or (kind.everyday and clause.intent)
             or (stands_alone(kind) and bool(opening.rest))
+            or (kind.destroys and bool(_HEDGE.search(clause.typed)))  # "Approve R7 if he pays"
         )
     if has_open_name(kind):  # "Faction chat is on Discord"
         return bool(_SENTENCE_WORDS.search(opening.rest))

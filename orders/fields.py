@@ -201,6 +201,8 @@ class Phrase(Field):
 class FreeText(Field):
     """A message or reason, kept as typed. It may run over several lines, and is always an order's last field."""
 
+    paragraphs: bool = False  # A blank line does not end it.
+
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         if len(text) > LONGEST_TEXT:
             raise Misread(f"A text may have at most {LONGEST_TEXT:,} characters; this has {len(text):,}.", near=True)

@@ -17,7 +17,7 @@ from typing import ClassVar, NamedTuple
 
 import msgspec
 
-from orders.fields import Field, FreeText, Name
+from orders.fields import Field, FreeText, Name, Reference
 
 
 class Timing(Enum):
@@ -33,6 +33,7 @@ class Order(msgspec.Struct, frozen=True, tag=str.upper, tag_field="verb"):
     examples: ClassVar[tuple[str, ...]] = ()
     staff: ClassVar[bool] = False  # Only staff may send it.
     secret: ClassVar[bool] = False  # Rivals must not see it, though it is immediate.
+    by_request: ClassVar[bool] = False  # It is a change that waits for staff, with the others of the same message.
     destroys: ClassVar[bool] = False  # Its verb is never guessed, nor picked out of a sentence.
     everyday: ClassVar[bool] = False  # Its verb is common in chat: if what follows makes no sense, it was chat.
     for_phase: ClassVar[bool] = False  # Like a sealed order, it means something else once the phase has closed.
@@ -72,6 +73,17 @@ def parts(kind: Kind) -> tuple[Part, ...]:
 @cache
 def has_free_text(kind: Kind) -> bool:
     return any(isinstance(part.field, FreeText) for part in parts(kind))
+
+
+@cache
+def has_paragraphs(kind: Kind) -> bool:
+    return any(isinstance(part.field, FreeText) and part.field.paragraphs for part in parts(kind))
+
+
+@cache
+def has_reference(kind: Kind) -> bool:
+    """Whether it opens with an id such as B7, which chat never does."""
+    return any(isinstance(part.field, Reference) and part.required for part in parts(kind)[:1])
 
 
 @cache

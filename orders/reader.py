@@ -11,7 +11,17 @@ from orders.language import Language, Opening
 from orders.lists import ListReader
 from orders.misread import Incomplete, Misread
 from orders.names import NO_NAMES, Vocabulary
-from orders.order import Kind, Order, Timing, has_free_text, has_open_name, parts, stands_alone
+from orders.order import (
+    Kind,
+    Order,
+    Timing,
+    has_free_text,
+    has_open_name,
+    has_paragraphs,
+    has_reference,
+    parts,
+    stands_alone,
+)
 from orders.reading import Entry, Expecting, Reading, Refusal
 
 _IS = re.compile(r"^ (?:is|are)\b")
@@ -81,7 +91,7 @@ class _Reader:
         """Of the kinds that share a verb, the first that the words fit, trying those that are due first."""
         if len(opening.kinds) == 1:
             return opening.kinds[0]
-        kinds = sorted(opening.kinds, key=lambda kind: kind not in self.expecting.due)
+        kinds = sorted(opening.kinds, key=lambda kind: (kind not in self.expecting.due, kind.staff))
         return next((kind for kind in kinds if not isinstance(self._attempt(kind, opening.rest), Misread)), kinds[0])
 
     def _order(self, clause: Clause) -> bool:
@@ -133,22 +143,30 @@ class _Reader:
         run, text = [first], [first.opening[len(opening.word) :].lstrip("*_`")]
         if stands_alone(kind) and not opening.rest:
             return self._record(run, kind, "")
-        head = None if opening.in_capitals else self._attempt(kind, text[0])
-        if isinstance(head, Misread) and not isinstance(
-            head, Incomplete
-        ):  # "Tell me if it worked" takes no more lines.
-            return self._record(run, kind, text[0], opening)
+        head = self._attempt(kind, text[0])
+        if not opening.in_capitals and isinstance(head, Misread) and not isinstance(head, Incomplete):
+            return self._record(run, kind, text[0], opening)  # "Tell me if it worked" takes no more lines.
+        # A text that may be left out, as in "APPROVE R7", does not run on: what follows may be the writer's signature.
+        one_line = not isinstance(head, Misread) and getattr(head[0], parts(kind)[-1].name) is None
         start = self.at
-        while (clause := self._peek()) and not self._ends_free_text(run[-1], clause):
-            text.append(clause.typed if clause.line == run[-1].line else f"\n{clause.typed}")
+        while (clause := self._peek()) and not (one_line and clause.opens):
+            if self._ends_free_text(kind, run[-1], clause):
+                break
+            text.append("\n" * min(2, clause.line - run[-1].line) + clause.typed)
             run.append(clause)
             self.at += 1
         return self._record(run, kind, "".join(text), opening) or self.at > start
 
-    def _ends_free_text(self, before: Clause, clause: Clause) -> bool:
+    def _ends_free_text(self, kind: Kind, before: Clause, clause: Clause) -> bool:
         opening = self.language.opening(clause.words)
-        if clause.line > before.line + 1 or (clause.line > before.line and opening and opening.in_capitals):
+        if clause.line > before.line + 1 and not has_paragraphs(kind):
             return True
+        if opening and clause.line > before.line and opening.in_capitals:
+            return True
+        if opening and has_reference(kind) and (clause.line > before.line or opening.in_capitals):
+            following = self._kind_meant(opening)  # "deny r7 too dear" and then "approve r8"
+            if has_reference(following) and self._exactly(following, opening.rest):
+                return True
         is_a_boast = clause.intent and not clause.opens  # "Beware. I'll attack Towers!"
         if not is_a_boast and self._is_secret(clause, opening):
             self.reading.buried = self.reading.buried or clause.typed.strip()

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 from msgspec import Meta
 
-from engine.board.map import Map
 from engine.book import Book
 from engine.game import Rules, make_book
 from engine.rulesets import RULE_SETS
@@ -54,7 +53,7 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
     rules: str
     title: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
     timezone: str = "UTC"
-    deadline: str = "3 days"
+    deadline: str = ""
     settle: str = "10 minutes"
     signup: bool = False
     players: list[Member] = []
@@ -68,7 +67,7 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
             raise ValueError("`name` must be one word of up to 40 letters, digits, - and _")
         if self.rules not in RULE_SETS:
             raise ValueError(f"`rules`: there is no rule set called “{self.rules}”; choose from {', '.join(RULE_SETS)}")
-        self.timezone = _time_zone(self.timezone)
+        self.timezone, self.deadline = _time_zone(self.timezone), self.deadline or RULE_SETS[self.rules].rhythm
         for key, read in (("deadline", schedule.rhythm), ("settle", schedule.length)):
             try:
                 read(getattr(self, key))
@@ -121,13 +120,15 @@ def load(path: Path, game_address: str) -> CampaignFile:
         {key: value for key, value in written.items() if key not in Member.__struct_fields__} | {"name": member.name}
         for written, member in zip(table.get("players", ()), heading.players, strict=True)
     ]
+    rules = RULE_SETS[heading.rules]
+    if "map" in given and not rules.picture:
+        raise UserError(f"{path}: `map`: {rules.title} is played without one")
     if isinstance(given.get("map"), str):
         map_file = path.parent / given["map"]
         if not (given["map"].isprintable() and map_file.is_file()):
             raise UserError(f"{path}: `map`: there is no file {given['map']!r} beside it")
         given["map"] = files.read_toml(map_file)
-        files.convert(map_file, given["map"], Map)
-    rules = RULE_SETS[heading.rules]
+        files.convert(map_file, given["map"], get_type_hints(rules.book)["map"])
     try:
         return CampaignFile(path, heading, rules, make_book(rules, given), sets)
     except msgspec.ValidationError as error:

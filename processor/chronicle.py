@@ -34,9 +34,11 @@ def write(match: Match, out: Path) -> None:
     query = select(Report).where(Report.campaign_id == campaign.id, Report.reader.in_(readers))
     for report in match.session.scalars(query.order_by(Report.phase, Report.reader)):
         folder, stem = f"{report.phase:02}", f"seat-{readers.index(report.reader)}" if report.reader else "public"
-        png = maps.png(press, match.book.map, report.picture)
-        picture = html.MAP if files.setdefault(f"{folder}/{html.MAP}", png) == png else f"{stem}.png"
-        files[f"{folder}/{picture}"] = png
+        picture = html.MAP
+        if report.picture:
+            png = maps.png(press, match.book.map, report.picture)
+            picture = html.MAP if files.setdefault(f"{folder}/{html.MAP}", png) == png else f"{stem}.png"
+            files[f"{folder}/{picture}"] = png
         files[f"{folder}/{stem}.md"] = report.markdown.replace(f"({html.MAP})", f"({picture})").encode()
         files[f"{folder}/{stem}.html"] = html.page(
             press, masthead(campaign.title), html.body(report.markdown, picture)

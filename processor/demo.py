@@ -11,6 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from engine.playout import MOST_ROUNDS, bot_text
+from engine.protocol import Standing
 from processor import campaign_file, campaigns, chronicle
 from processor.errors import UserError
 from processor.home import Home, furnish
@@ -61,11 +62,11 @@ class _Club:
             self.inbox.add(delivered)
         return bool(text)
 
-    def play(self, progress: Callable[[str], None]) -> None:
+    def play(self, progress: Callable[[Standing], None]) -> None:
         for _ in range(MOST_ROUNDS):
             self.collect()
             with self.home.match(self.name) as match:
-                progress(match.standing.title)
+                progress(match.standing)
                 if match.standing.ending:
                     return
                 if not any(self.reply(match, person) for person in match.players):
@@ -73,7 +74,7 @@ class _Club:
         raise UserError("The bots did not finish their campaign. Try another --seed.")
 
 
-def play(rules: str, out: Path, seed: int, progress: Callable[[str], None]) -> str:
+def play(rules: str, out: Path, seed: int, progress: Callable[[Standing], None]) -> str:
     """Writes the chronicle to `out`, and returns a line on how it went."""
     chronicle.check_free(out)
     with TemporaryDirectory() as folder:

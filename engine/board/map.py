@@ -11,7 +11,7 @@ from engine.board.hexes import Hex
 from orders.names import LONGEST_NAME, Names, letters
 
 SEA, WILDS, HOLD = "~", ".", "*"
-TERRAIN = {"": "plain", HOLD: "plain", "^": "hills", "!": "woods", ",": "marsh"}
+TERRAIN = {"": "plain", HOLD: "plain", "^": "hills", "!": "woods", ",": "marsh", "=": "river", "#": "bridge"}
 LARGEST_GRID = 60
 Label = Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
 T = TypeVar("T")

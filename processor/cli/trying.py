@@ -9,6 +9,7 @@ from processor.errors import UserError
 
 if TYPE_CHECKING:
     from engine.game import Rules
+    from engine.protocol import Standing
 
 
 def _rules(name: str) -> "Rules":
@@ -26,13 +27,21 @@ def _rules(name: str) -> "Rules":
 def demo(rules: str | None, out: Path, seed: int) -> None:
     """Have bots play a campaign by mail, and keep the reports."""
     from rich.console import Console
+    from rich.progress import Progress
 
     from engine.rulesets import RULE_SETS
     from processor import demo
 
     chosen = _rules(rules or next(iter(RULE_SETS)))
-    with Console(stderr=True).status(f"Bots are playing {chosen.title}") as spinner:
-        summary = demo.play(chosen.name, out, seed, lambda phase: spinner.update(f"{chosen.title}: {phase}"))
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(chosen.title)
+
+        def show(standing: "Standing") -> None:
+            total = max(chosen.usual_phases, standing.phase) + 1
+            bar.update(task, description=f"{chosen.title}: {standing.title}", completed=standing.phase, total=total)
+
+        summary = demo.play(chosen.name, out, seed, show)
     click.echo(f"{summary}\nOpen {(out / 'index.html').resolve()}")
 
 

@@ -50,6 +50,7 @@ class _Desk:
         self.receipt = Receipt()
         self.numbered = match.on_file(self.person)  # As the sender last saw them, for CANCEL.
         self.phase = match.campaign.phase
+        self.written: list[Order] = []  # The sealed orders that this message would put on file.
         self.entered: list[Order] = []  # Those written in this message, as against confirmed by it.
 
     def take(self) -> Receipt:
@@ -59,6 +60,7 @@ class _Desk:
         for refusal in reading.refusals[:MOST_ORDERS]:
             self._refuse(refusal, misread=True)
         entries = _last_of_each_slot(reading.entries, receipt)
+        self.written = [entry.order for entry in entries[:MOST_ORDERS] if entry.order.timing is Timing.SEALED]
         for entry in entries[:MOST_ORDERS]:
             receipt.guesses += entry.guesses
             self._consider(entry)
@@ -141,6 +143,7 @@ class _Desk:
             self._consider(dataclasses.replace(entry, order=match.language.restore(question.yes)))
         elif held := next((held for held in self.person.holds if held.id == question.hold), None):
             orders = match.held(held)
+            self.written += orders
             self.person.holds.remove(held)
             filing.drop_holds(match, self.person, orders, held.arrived_at)
             for order in orders:
@@ -165,10 +168,17 @@ class _Desk:
             if self.person not in match.awaited:
                 raise Refused("No order is due from you, so there is nothing to pass.")
             return None
-        problem = match.sight(self.person).check(order)
+        problem = match.sight(self.person).check(order, self._others(order))
         if problem and not problem.warning:
             raise Refused(problem.reason, problem.fix)
         return problem.reason if problem else None
+
+    def _others(self, order: Order) -> list[Order]:
+        """The orders that will be on file beside this one, if the rest of the message is entered too."""
+        earlier = [old for old in self.numbered if not any(filing.replaces(new, old) for new in self.written)]
+        kept = [old for old in self.match.on_file(self.person) if old in earlier or old in self.receipt.filed]
+        kept += [held for held in self.receipt.held if held.timing is Timing.SEALED]
+        return [old for old in kept if not filing.replaces(order, old)]
 
     def _obey(self, order: Order) -> None:
         match, message, receipt = self.match, self.message, self.receipt
@@ -183,6 +193,8 @@ class _Desk:
             player_orders.obey(match, message, order, receipt, self.numbered)
         elif type(order) in staff.KINDS:
             staff_orders.obey(match, self.person, order)
+        elif order.timing is Timing.QUERY:
+            receipt.answers.append(match.sight(self.person).answer(order))
         else:
             phases.step(match, Act(match.viewer(self.person), order))
         if order.timing is not Timing.QUERY:

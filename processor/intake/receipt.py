@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+import msgspec
+
+from engine.events import Event
 from orders.order import Kind, Order
 from orders.reading import Refusal
 from processor.intake.message import Doubt, Message
@@ -42,6 +45,7 @@ class Receipt:
     hold: Hold | None = None
     shows: set[str] = field(default_factory=set)  # The verbs of the queries to answer.
     help_on: list[Kind] = field(default_factory=list)
+    answers: list[Event] = field(default_factory=list)  # To the queries that the engine answers.
     found_orders: bool = False
 
     @property
@@ -60,6 +64,7 @@ def write(match: Match, message: Message, receipt: Receipt) -> Letter:
         keys_killed=message.keys_killed,
         report_follows=match.report_due,
         events=[] if match.report_due else [told.event for told in match.fresh if told.to.includes(viewer)],
+        answers=msgspec.json.decode(msgspec.json.encode(receipt.answers)),
         kinds=[kind for kind in match.language.kinds.values() if person.staff or not kind.staff],
     )
     in_thread = message.thread if message.phase == match.campaign.phase else None

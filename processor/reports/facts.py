@@ -34,5 +34,7 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "view": match.sight(reader).view if match.started else None,
         "prompt": prompt_for(match, reader),
         "on_file": match.on_file(reader) if reader else [],
+        "forecast": match.forecast(reader) if reader and reader.sheet.orders else None,
+        "has_map": match.rules.picture is not None,
         "waiting": bool(reader and reader.sheet.waiting),
     }

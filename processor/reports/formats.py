@@ -23,8 +23,10 @@ def latest(match: Match, reader: Person | None, form: str) -> bytes:
     from processor.reports import html, maps  # Slow to import, and text does without.
 
     press = match.sitting.press
-    png = maps.png(press, match.book.map, report.picture)
+    png = maps.png(press, match.book.map, report.picture) if report.picture else b""
     if form == "png":
+        if not png:
+            raise UserError(f"{match.rules.title} has no map.")
         return png
     content = html.body(report.markdown, f"data:image/png;base64,{base64.b64encode(png).decode()}")
     return html.page(press, masthead(match.campaign.title), content).encode()

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import update
 
+from engine.dice import by_label
 from engine.events import Told
 from processor.reports.facts import facts, prompt_for
 from processor.reports.rationing import queue_answer
@@ -50,7 +51,7 @@ def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None
             "report.md.j2",
             **facts(match, reader),
             events=[each.event for each in visible],
-            rolls=[roll for each in visible for roll in each.rolls],
+            rolls=by_label(roll for each in visible for roll in each.rolls),
         ),
         picture=match.sight(reader).picture(),
         question=rules_question(match, reader),

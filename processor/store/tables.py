@@ -155,7 +155,7 @@ class Report(Row):
     phase: Mapped[int] = mapped_column(primary_key=True)
     subject: Mapped[str]
     markdown: Mapped[str]
-    picture: Mapped[Picture] = mapped_column(Json(Picture))
+    picture: Mapped[Picture | None] = mapped_column(Json(Picture))
     question: Mapped[Question] = mapped_column(Json(Question))
 
 

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from engine.book import Book, Player
 from engine.events import EVERYONE, NOBODY, PUBLIC, Audience, Event, Told, Viewer
 from engine.game import Game, Rules, Sight, language
-from engine.protocol import Input, Sheets, Standing
+from engine.protocol import Forecast, Input, Sheets, Standing
 from engine.rulesets import RULE_SETS
 from orders.language import Language
 from orders.names import letters
@@ -115,7 +115,10 @@ class Match:
 
     @property
     def owing(self) -> list[Person]:
-        return [person for person in self.awaited if not person.sheet.orders]
+        return [person for person in self.awaited if not (person.sheet.orders and self.forecast(person).complete)]
+
+    def forecast(self, person: Person) -> Forecast:
+        return self.sight(person).forecast(self.on_file(person))
 
     def person_named(self, name: str) -> Person | None:
         return next((person for person in self.campaign.people if letters(person.name) == letters(name)), None)

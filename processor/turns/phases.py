@@ -38,7 +38,7 @@ def step(match: Match, input: Input) -> None:
 
 def close(match: Match) -> None:
     """Resolves the open phase on the orders that are on file."""
-    silent = match.owing
+    silent = [person for person in match.awaited if not person.sheet.orders]
     for person in match.players:
         person.silences = 0 if person.sheet.orders else person.silences + (person in silent)
     for person in silent:

@@ -3,6 +3,7 @@
 import copy
 from collections import Counter
 from datetime import UTC
+from itertools import count
 from random import Random
 
 import msgspec
@@ -11,7 +12,7 @@ import pytest
 from engine.events import PUBLIC
 from engine.game import Game, language
 from engine.playout import Playout, bot_book
-from engine.protocol import Close
+from engine.protocol import Close, Ring
 from engine.rulesets import RULE_SETS
 from orders.names import Names
 from orders.order import Timing, summary
@@ -24,6 +25,7 @@ WAYS = {
     for rules in RULE_SETS.values()
     for label, (players, options) in rules.samples.items()
     for battles in ("tabletop", "auto")
+    if battles == "tabletop" or "RESULT" in language(rules, bot_book(rules, players, dict(options))).kinds
 }
 
 
@@ -33,19 +35,33 @@ def way(request):
     return rules, bot_book(rules, players, options, battles)
 
 
-def test_bots_finish_without_a_dead_end(way):
-    for seed in range(25):
+def games(way, orders):
+    """Whole games and their steps, until this many orders have been given."""
+    for seed in count():
         playout = Playout(*way, str(seed))
-        list(playout.steps())
-        assert playout.game.standing.ending
+        yield playout, [step for _, step in playout.steps()]
+        if (orders := orders - playout.orders) <= 0:
+            return
+
+
+def test_bots_finish_without_a_dead_end(way):
+    for playout, _ in games(way, 1000):
+        assert bool(playout.game.standing.ending) != way[0].endless
 
 
 def test_silence_is_no_dead_end(way):
     playout = Playout(*way, "silent")
+    game = playout.game
     for _ in range(60):
-        phase = playout.game.standing.phase
-        playout.game.step(Close({}), playout.now, {})
-        assert playout.game.standing.phase == phase + 1
+        if (standing := game.standing).ending:
+            break
+        if standing.timed:
+            game.step(Close({}), playout.now, {})
+            assert game.standing.phase == standing.phase + 1
+        else:
+            timer = min(standing.timers, key=lambda timer: timer.at)
+            game.step(Ring(timer.name), timer.at, {})
+            assert game.standing != standing
 
 
 def test_state_survives_storage(way):
@@ -67,8 +83,7 @@ def test_replay_is_identical(way):
 
 
 def test_no_roll_shares_a_label_or_goes_untold(way):
-    for seed in range(10):
-        steps = [step for _, step in Playout(*way, str(seed)).steps()]
+    for _, steps in games(way, 400):
         labels = Counter(roll.label for step in steps for told in step.told for roll in told.rolls)
         assert max(labels.values()) == 1
         assert not any(step.dice.untold() for step in steps)
@@ -80,7 +95,7 @@ def test_every_line_offered_reads_back_and_is_legal(way):
         for sight in map(playout.game.sight, playout.viewers):
             for line in sight.prompt().lines:
                 assert [entry.order for entry in read(str(line), playout.language, sight.names()).entries] == [line]
-                assert sight.check(line) is None
+                assert (problem := sight.check(line)) is None or problem.warning
 
 
 def test_every_kind_has_help_and_examples_that_parse(way):
@@ -98,8 +113,8 @@ def test_every_kind_has_help_and_examples_that_parse(way):
 
 def test_every_event_can_be_put_into_words(way):
     story = Press()._markdown.get_template("story.md.j2")
-    for seed in range(5):
-        told = [msgspec.json.encode(told.event) for _, step in Playout(*way, str(seed)).steps() for told in step.told]
+    for _, steps in games(way, 200):
+        told = [msgspec.json.encode(told.event) for step in steps for told in step.told]
         words = story.render(story=map(msgspec.json.decode, told), rules=way[0].name, zone=UTC)
         assert len([line for line in words.splitlines() if line]) >= len(told)
 

@@ -20,6 +20,7 @@ WARDEN = RuleSet(
         "Forced March": (2, {"mode": "forced-march", "boons": True}),
         "Forced March for six": (6, {"mode": "forced-march"}),
     },
+    usual_phases=20,
     kinds=orders.kinds,
     setup=steps.setup,
     step=steps.step,

@@ -7,16 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from engine.battles.battle import Timing
-from engine.board.map import Label, connected
-from engine.book import Book, Player
+from engine.board.map import Label, Map, connected
+from engine.book import Book, Player, Points, Positive, Setting
 from orders.names import Names, Vocabulary
-
-Positive = Annotated[int, Meta(ge=1, le=1000)]
-Points = Annotated[int, Meta(ge=0, le=1000)]
-
-
-class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A table of the campaign file, in which a misspelt key is an error."""
 
 
 class Options(Setting, frozen=True):
@@ -82,6 +75,7 @@ class WardenBook(Book, frozen=True, kw_only=True):
     players: tuple[WardenPlayer, ...] = ()
     options: Options = Options()
     data: Data
+    map: Map
 
     def __post_init__(self) -> None:
         self._check_map()

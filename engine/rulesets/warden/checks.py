@@ -1,5 +1,7 @@
 """Checking an order on receipt, against what its sender may know."""
 
+from collections.abc import Sequence
+
 from engine.battles import checks as battle_checks
 from engine.battles.orders import BattleOrder
 from engine.protocol import Problem
@@ -14,7 +16,7 @@ from orders.wording import excerpt, listing
 MOST_UNITS = 40
 
 
-def check(book: WardenBook, view: View, order: Order) -> Problem | None:
+def check(book: WardenBook, view: View, order: Order, others: Sequence[Order]) -> Problem | None:
     if isinstance(order, BattleOrder):
         return battle_checks.check([view.battle] if view.battle else [], view.viewer, order)
     seat, house = view.viewer.seat, view.house

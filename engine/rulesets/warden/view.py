@@ -117,4 +117,5 @@ def picture(book: WardenBook, view: View) -> Picture:
         holders={zone: holder for zone, holder in view.zones.items() if holder},
         capitals=tuple(house.seat for house in view.houses.values() if house.seat and not house.out),
         moves=view.moves,
+        keys={"capital": "Seat"} if book.marching else {},
     )

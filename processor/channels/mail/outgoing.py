@@ -50,7 +50,7 @@ class MailCourier:
         link = partial(keys.mailto, settings, parcel.key, parcel.subject.removeprefix("Re: "))
         page = html.page(self._press, heading, html.body(parcel.markdown, f"cid:{map_id}", link))
         rich: Message = MIMEText(page, "html", "utf-8")
-        if parcel.map and parcel.picture:
+        if parcel.picture:
             picture = MIMEImage(maps.png(self._press, parcel.map, parcel.picture), "png")
             picture["Content-ID"], picture["Content-Disposition"] = f"<{map_id}>", f'inline; filename="{html.MAP}"'
             rich = MIMEMultipart("related", boundary="=_related", _subparts=[rich, picture], type="text/html")

@@ -108,7 +108,7 @@ def upgrade() -> None:
         sa.Column("phase", sa.Integer(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("markdown", sa.Text(), nullable=False),
-        sa.Column("picture", sa.Text(), nullable=False),
+        sa.Column("picture", sa.Text(), nullable=True),
         sa.Column("question", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_reports_campaign_id"), ondelete="CASCADE"

@@ -1,23 +1,20 @@
-"""Drawing a picture on a board. This lays it out; templates/map.svg.j2 gives it its look."""
+"""Laying out a map of zones, for templates/map/zones.svg.j2."""
 
-import io
 import math
 from functools import lru_cache
 from typing import Any
 
-import resvg_py
-from font_source_serif_pro import font_files_ttf
-from PIL import Image
-
 from engine.board.hexes import Hex
-from engine.board.map import Board, Map, board_of
+from engine.board.map import Board
 from engine.board.picture import Move, Picture
-from processor.reports.outlines import RADIUS, WIDTH, Point, centre, outline, wobble
-from processor.reports.press import Press
+from processor.reports.maps.outlines import RADIUS, WIDTH, Point, centre, outline, wobble
 
-PIXELS_WIDE = 888  # The template's own width. At any other, its hatching is resampled, which doubles the time.
-_FONTS = [font_files_ttf[f"SourceSerifPro{face}"] for face in ("", "Bold", "It")]
 _MARGIN = 2  # Hexes of border, in which the edge of the grid is carried on to the frame.
+
+
+def layout(board: Board, picture: Picture) -> dict[str, Any]:
+    land = _land(board)
+    return {**land, "zones": board.zones, "arrows": [_arrow(move, land["labels"]) for move in picture.moves]}
 
 
 @lru_cache(maxsize=8)
@@ -72,42 +69,3 @@ def _arrow(move: Move, labels: dict[str, Point]) -> dict[str, Any]:
 def _towards(start: Point, end: Point, distance: float) -> Point:
     part = distance / (math.dist(start, end) or 1)
     return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
-
-
-def _badges(seats: list[str]) -> dict[str, str]:
-    """The shortest initials that tell the seats apart, or else their numbers."""
-    for size in (1, 2):
-        badges = {seat: "".join(filter(str.isalnum, seat))[:size].capitalize() for seat in seats}
-        if len(set(badges.values())) == len(seats):
-            return badges
-    return {seat: str(number) for number, seat in enumerate(seats, 1)}
-
-
-def svg(press: Press, written: Map, picture: Picture) -> str:
-    board = board_of(written)
-    land, seats = _land(board), list(picture.seats)
-    return press.render(
-        "map.svg.j2",
-        **land,
-        title=written.title,
-        zones=board.zones,
-        picture=picture,
-        seats=seats,
-        badges=_badges(seats),
-        arrows=[_arrow(move, land["labels"]) for move in picture.moves],
-    )
-
-
-@lru_cache(maxsize=64)
-def _rasterised(drawing: str) -> bytes:
-    """Everyone's report of a turn usually has the same map, so it is drawn once."""
-    full_colour = resvg_py.svg_to_bytes(
-        drawing, width=PIXELS_WIDE, skip_system_fonts=True, font_files=_FONTS, serif_family="Source Serif Pro"
-    )
-    small = io.BytesIO()
-    Image.open(io.BytesIO(full_colour)).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(small, "PNG")
-    return small.getvalue()
-
-
-def png(press: Press, written: Map, picture: Picture) -> bytes:
-    return _rasterised(svg(press, written, picture))
