@@ -14,11 +14,15 @@ class Viewer(msgspec.Struct, frozen=True):
     name: str | None = None
     plays: bool = False
     staff: bool = False
-    colleagues: tuple[str, ...] = ()  # The rest of the staff, for one of them.
+    colleagues: tuple[str, ...] = ()  # The staff, other than this viewer.
 
     @property
     def seat(self) -> str | None:
         return self.name if self.plays else None
+
+    @property
+    def all_staff(self) -> tuple[str, ...]:
+        return (*self.colleagues, self.name) if self.staff and self.name else self.colleagues
 
 
 PUBLIC = Viewer()

@@ -3,10 +3,10 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
@@ -14,13 +14,22 @@ from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
 from engine.events import Event, Viewer
-from engine.protocol import Close, Forecast, Input, Problem, Prompt, RuleSet, Sheets, Standing, Step
+from engine.protocol import Act, Close, File, Forecast, Input, Problem, Prompt, RuleSet, Sheets, Standing, Step
+from engine.requests import bot as request_bot
+from engine.requests import checks as request_checks
+from engine.requests import orders as requests
+from engine.requests.archive import Archive, MemoryArchive
+from engine.requests.clerk import Clerk
+from engine.requests.events import Docket
+from engine.requests.office import Office
+from engine.requests.request import Queue
 from orders import players, staff
 from orders.language import Language, language_of
 from orders.names import Vocabulary
-from orders.order import Order
+from orders.order import Kind, Order, Timing
 
 Rules = RuleSet[Any, Any, Any]
+S = TypeVar("S")
 
 
 @cache
@@ -44,16 +53,30 @@ def make_book(rules: Rules, given: Mapping[str, object]) -> Book:
 
 
 def language(rules: Rules, book: Book) -> Language:
-    return language_of((*rules.kinds(book), *players.KINDS, *staff.KINDS))
+    return _language(rules.kinds(book), has_map=rules.picture is not None)
+
+
+@cache
+def _language(own: tuple[Kind, ...], *, has_map: bool) -> Language:
+    """The common orders are left out where they could do nothing."""
+    idle: tuple[Kind, ...] = () if has_map else (players.Map,)
+    if not any(kind.timing is Timing.SEALED for kind in own):
+        idle += players.FOR_SEALED_ORDERS
+    return language_of((*own, *(kind for kind in players.KINDS if kind not in idle), *staff.KINDS, *requests.KINDS))
 
 
 class Sight:
     """The game as one viewer knows it at one moment."""
 
-    def __init__(self, rules: Rules, book: Book, view: object) -> None:
+    def __init__(self, rules: Rules, book: Book, view: object, office: Office) -> None:
         self._rules = rules
         self._book = book
+        self._office = office
         self.view = view
+
+    @cached_property
+    def requests(self) -> list[Docket]:
+        return self._office.waiting()
 
     def names(self) -> Vocabulary:
         return self._rules.names(self._book, self.view)
@@ -62,6 +85,12 @@ class Sight:
         return self._rules.prompt(self._book, self.view)
 
     def check(self, order: Order, others: Sequence[Order] = ()) -> Problem | None:
+        if isinstance(order, requests.QueueOrder):
+            return request_checks.check(self._office, order)
+        if order.by_request and not (order.staff or self._office.viewer.plays):
+            return Problem("Only a player can file a request.")
+        if isinstance(order, requests.Request | requests.Story):
+            return None
         return self._rules.check(self._book, self.view, order, others)
 
     def forecast(self, orders: Sequence[Order]) -> Forecast:
@@ -71,46 +100,83 @@ class Sight:
         return self._rules.forecast(self._book, self.view, orders)
 
     def answer(self, order: Order) -> Event:
+        if isinstance(order, requests.Queue | requests.Audit):
+            return self._office.answer(order)
         assert self._rules.answer, "a rule set with queries answers them"
         return self._rules.answer(self._book, self.view, order)
+
+    def survey(self) -> object:
+        return self._rules.survey(self._book, self.view)
 
     def picture(self) -> Picture | None:
         return self._rules.picture(self._book, self.view) if self._rules.picture else None
 
     def bot(self, rng: Random) -> list[Order]:
+        if self.requests:
+            return request_bot.bot(self.requests, self._office.viewer.name, rng)
         return self._rules.bot(self._book, self.view, rng)
 
 
+class _Stored(msgspec.Struct, Generic[S]):
+    state: S
+    queue: Queue
+
+
 class Game:
-    def __init__(self, rules: Rules, book: Book, seed: str, state: msgspec.Struct) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        book: Book,
+        seed: str,
+        state: Any,
+        queue: Queue | None = None,
+        archive: Archive | None = None,
+    ) -> None:
         self.rules = rules
         self.book = book
         self.seed = seed
         self.state = state
+        self.queue = queue or Queue()
+        self.archive = archive or MemoryArchive()
         self.standing: Standing = rules.standing(state)
         self._sights: dict[Viewer, Sight] = {}
 
     @classmethod
-    def start(cls, rules: Rules, book: Book, seed: str, now: datetime) -> tuple[Self, Step[Any]]:
+    def start(
+        cls, rules: Rules, book: Book, seed: str, now: datetime, archive: Archive | None = None
+    ) -> tuple[Self, Step[Any]]:
         step = Step(book, now, Dice(seed))
-        return cls(rules, book, seed, rules.setup(step)), step
+        return cls(rules, book, seed, rules.setup(step), archive=archive), step
 
     @classmethod
-    def restore(cls, rules: Rules, book: Book, seed: str, stored: str) -> Self:
-        return cls(rules, book, seed, msgspec.json.decode(stored, type=rules.state))
+    def restore(cls, rules: Rules, book: Book, seed: str, stored: str, archive: Archive | None = None) -> Self:
+        shape: Any = _Stored
+        both = msgspec.json.decode(stored, type=shape[rules.state])
+        return cls(rules, book, seed, both.state, both.queue, archive)
 
     def stored(self) -> str:
-        return msgspec.json.encode(self.state).decode()
+        return msgspec.json.encode(_Stored(self.state, self.queue)).decode()
+
+    def _office(self, viewer: Viewer) -> Office:
+        return Office(self.rules.ledger, self.book, self.state, self.queue, self.archive, viewer)
 
     def sight(self, viewer: Viewer) -> Sight:
         if viewer not in self._sights:
-            self._sights[viewer] = Sight(self.rules, self.book, self.rules.view(self.book, self.state, viewer))
+            view = self.rules.view(self.book, self.state, viewer)
+            self._sights[viewer] = Sight(self.rules, self.book, view, self._office(viewer))
         return self._sights[viewer]
 
     def step(self, input: Input, now: datetime, on_file: Sheets) -> Step[Any]:
+        """A `File` may raise `Impossible`, and then nothing has changed."""
         kept = {} if isinstance(input, Close) else {seat: list(orders) for seat, orders in on_file.items()}
         step = Step(self.book, now, Dice(self.seed), kept)
-        self.rules.step(self.state, input, step)
+        match input:
+            case File(sender=sender):
+                Clerk(self._office(sender), step).file(input)
+            case Act(sender=sender, order=requests.RequestOrder() | requests.Approve() as order):
+                Clerk(self._office(sender), step).hear(order)
+            case _:
+                self.rules.step(self.state, input, step)
         self.standing = self.rules.standing(self.state)
         self._sights.clear()
         return step

@@ -13,6 +13,8 @@ from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
 from engine.events import EVERYONE, NOBODY, Audience, Event, Told, Viewer
+from engine.requests.archive import Archive
+from engine.requests.request import Proposal, Request
 from orders.names import Vocabulary
 from orders.order import Kind, Order
 
@@ -36,6 +38,14 @@ class Act(msgspec.Struct, frozen=True, tag=True):
     order: Order
 
 
+class File(msgspec.Struct, frozen=True, tag=True):
+    """A Story Request: changes that `check` has passed, and their story."""
+
+    sender: Viewer
+    changes: tuple[Order, ...]
+    story: str = ""
+
+
 class Ring(msgspec.Struct, frozen=True, tag=True):
     """A timer ran out."""
 
@@ -48,7 +58,7 @@ class Delay(msgspec.Struct, frozen=True, tag=True):
     by: timedelta
 
 
-Input = Close | Act | Ring | Delay
+Input = Close | Act | File | Ring | Delay
 
 
 class Timer(msgspec.Struct, frozen=True):
@@ -89,6 +99,13 @@ class Problem(msgspec.Struct, frozen=True):
     warning: bool = False  # The order stands all the same.
 
 
+class Table(msgspec.Struct, frozen=True):
+    """Part of a spreadsheet: a header, and each row below it by where it stands, such as "row 7"."""
+
+    header: list[str]
+    rows: dict[str, list[str]]
+
+
 class Forecast(msgspec.Struct, frozen=True):
     """What a seat's sealed orders come to, taken together. A rule set extends it with what its receipts show."""
 
@@ -105,10 +122,41 @@ class Step(Generic[B]):
     # The sealed orders that will be on file after the step. A `Close` starts it empty; put back any written ahead.
     on_file: Sheets = field(default_factory=dict)
     told: list[Told[Event]] = field(default_factory=list)
+    refusal: str | None = None  # Why the order counts as refused, though something came of it.
 
     def tell(self, event: Event, to: Audience = EVERYONE, *, alert: Audience = NOBODY) -> None:
         """The dice rolled since the last event go with this one, to the same audience."""
         self.told.append(Told(event, to, alert, self.dice.untold()))
+
+    def flash(self, event: Event, to: Audience, *, alert: Audience | None = None) -> None:
+        """Tells an event at once, by default to all who may know it, and leaves it out of the next report."""
+        self.told.append(Told(event, to, alert or to, fleeting=True))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ledger(Generic[B, S]):
+    """What Story Requests do to a rule set's state. The defaults suit one whose requests are only free text."""
+
+    kinds: tuple[Kind, ...] = ()  # Its own changes.
+    edits: tuple[Kind, ...] = ()  # Those of them that apply at once, when sent by staff who have no interest.
+    members: Callable[[S], Mapping[str, str]] = lambda state: {}  # Each person's House.
+    # Rolls any dice that a change needs, once, and gives the change to file in its place.
+    prepare: Callable[[S, Order, Step[B]], Order] = lambda state, change, step: change
+    # These two change nothing, and raise `Impossible`: at filing, and on approval if what was shown no longer holds.
+    propose: Callable[[B, S, Request, Sequence[Order], Archive], Proposal] = lambda *_: Proposal()
+    recheck: Callable[[B, S, Request, Sequence[Order]], None] = lambda *_: None
+    enact: Callable[[S, Request, Sequence[Order], Step[B]], Proposal] = lambda *_: Proposal()
+    undo: Callable[[S, Request, Step[B]], Proposal] = lambda *_: Proposal()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roster(Generic[B, V]):
+    """A rule set's records as a spreadsheet."""
+
+    rows: Callable[[B, V], list[list[str | int]]]  # The header first.
+    is_header: Callable[[Sequence[str]], bool]
+    # The change that would bring the records into line with some tables, or None if they are. Raises `Impossible`.
+    read: Callable[[B, V, Sequence[Table]], Order | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +185,10 @@ class RuleSet(Generic[B, S, V]):
     check: Callable[[B, V, Order, Sequence[Order]], Problem | None]
     forecast: Callable[[B, V, Sequence[Order]], Forecast] = lambda book, view, orders: Forecast(bool(orders))
     answer: Callable[[B, V, Order], Event] | None = None  # To a query of the rule set's own, which `check` has passed.
+    survey: Callable[[B, V], object] = lambda book, view: None  # For templates: figures too costly for every view.
     picture: Callable[[B, V], Picture] | None = None
     bot: Callable[[B, V, Random], list[Order]]
+    ledger: Ledger[B, S] = field(default_factory=Ledger)
+    roster: Roster[B, V] | None = None
     # The attacker's chance, from the two armies as typed. Raises `Misread`.
     odds: Callable[[str, str], float] | None = None

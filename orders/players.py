@@ -143,12 +143,12 @@ class Timezone(Order, frozen=True):
 class Yes(Order, frozen=True):
     """Agree to what the mail that you are answering asked."""
 
-    synonyms = ("y", "yep", "yup", "yeah", "confirm", "confirmed")
+    synonyms = ("y", "yep", "yup", "yeah", "confirm", "confirmed", "approve", "approved")
     examples = ("YES",)
 
 
 class Join(Order, frozen=True):
-    """Ask for a seat in a campaign that is open for sign-up."""
+    """Ask for a seat in a campaign that is open to newcomers."""
 
     campaign: Annotated[str, Name("campaign", open=True)]
     name: Annotated[str, Name("newcomer", open=True, after=("as",))]
@@ -160,3 +160,4 @@ KINDS: tuple[Kind, ...] = (
     *(Status, Orders, Map, Rules, Help, Resend),
     *(Pass, Wait, Ready, Cancel, Clear, Say, Tell, Timezone, Yes, Join),
 )
+FOR_SEALED_ORDERS: tuple[Kind, ...] = (Orders, Pass, Wait, Ready, Cancel, Clear)

@@ -75,6 +75,8 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
                 raise ValueError(f"`{key}`: {error}") from None
         if self.signup and not self.staff:
             raise ValueError("`signup` needs someone under `staff`, to ADMIT players and START")
+        if RULE_SETS[self.rules].ledger.kinds and not self.staff:
+            raise ValueError(f"`staff`: {self.rules} needs someone to decide its requests")
         self._check_people()
 
     def _check_people(self) -> None:

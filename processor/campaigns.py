@@ -48,7 +48,7 @@ def update_from(match: Match, file: CampaignFile) -> list[str]:
     """Returns what changed. The open phase keeps its deadline."""
     _check_same_game(match, file)
     changes = _apply_timing(match.campaign, file)
-    if not match.started:
+    if match.takes_newcomers:
         listed = {letters(player.name): player for player in file.book.players}
         admitted = [
             Player(person.name) for person in match.players if person.signed_up and letters(person.name) not in listed
@@ -61,7 +61,7 @@ def update_from(match: Match, file: CampaignFile) -> list[str]:
     changes += _apply_people(match, file)
     for person in match.campaign.people:
         if known.get(person.id) != person.address:
-            _welcome_at_new_address(match, person)
+            _welcome_at_new_address(match, person, is_new=person.id not in known)
     publish(match)
     return changes
 
@@ -77,8 +77,11 @@ def _check_same_game(match: Match, file: CampaignFile) -> None:
     from_the_file = {
         player for player in match.book.players if not any(p.signed_up and p.name == player.name for p in match.players)
     }
-    if match.started and not from_the_file <= listed <= set(match.book.players):
+    if not match.takes_newcomers and not from_the_file <= listed <= set(match.book.players):
         raise UserError(f"{file.path}: `players`: once play has begun, only a player's `email` can change")
+    members = match.rules.ledger.members(match.game.state) if match.started else ()
+    if missing := [player.name for player in from_the_file - listed if player.name in members]:
+        raise UserError(f"{file.path}: `players`: {missing[0]} is in a House, and so cannot be removed or respelt")
 
 
 def _apply_timing(campaign: Campaign, file: CampaignFile) -> list[str]:
@@ -111,6 +114,7 @@ def _apply_people(match: Match, file: CampaignFile) -> list[str]:
     if len({person.address for person in campaign.people}) < len(campaign.people):
         raise UserError(f"{file.path}: an `email` is already that of a player who signed up")
     match.session.flush()
+    match.staff = [person for person in campaign.people if person.staff]
     return changes
 
 
@@ -134,12 +138,12 @@ def _apply_member(match: Match, member: Member) -> list[str]:
     return changes
 
 
-def _welcome_at_new_address(match: Match, person: Person) -> None:
+def _welcome_at_new_address(match: Match, person: Person, *, is_new: bool) -> None:
     """Whoever has the old mailbox can no longer give orders, and mail that was stuck goes to the new one."""
     post.kill_keys(match, person)
     waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))
     match.session.execute(waiting.values(send_at=match.now))
-    if match.started:
+    if match.started and not (is_new and match.rules.endless):
         match.session.add(post.report_again(match, person))
     else:
-        post.notice(match, person, "signup_open")
+        post.welcome(match, person)

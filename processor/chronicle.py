@@ -4,9 +4,10 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from engine.events import PUBLIC
 from processor.errors import UserError
 from processor.intake.quotes import masthead
-from processor.reports import html, maps
+from processor.reports import formats, html, maps
 from processor.store.tables import Report
 from processor.turns.match import Match
 
@@ -44,6 +45,10 @@ def write(match: Match, out: Path) -> None:
             press, masthead(campaign.title), html.body(report.markdown, picture)
         ).encode()
         phases.setdefault(report.phase, {"folder": folder, "title": report.subject.partition("] ")[2]})
+    if match.rules.roster:
+        sheets = formats.sheets(match, PUBLIC)
+        files["sheets/all.md"] = sheets.encode()
+        files["sheets/all.html"] = html.page(press, masthead(campaign.title), html.body(sheets, "")).encode()
     _clear(out)
     for name, content in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -55,6 +60,8 @@ def write(match: Match, out: Path) -> None:
         seats=match.book.seats,
         phases=phases.values(),
         ending=match.standing.ending,
+        has_map=match.rules.picture is not None,
+        has_sheets=match.rules.roster is not None,
     )
     (out / "index.html").write_text(index, encoding="utf-8")
     (out / _CONTENTS).write_text("\n".join(files), encoding="utf-8")

@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from engine.playout import MOST_ROUNDS, bot_text
+from engine.playout import MOST_ROUNDS, bot_text, has_run_its_course
 from engine.protocol import Standing
-from processor import campaign_file, campaigns, chronicle
+from processor import campaign_file, campaigns, chronicle, schedule, status
 from processor.errors import UserError
 from processor.home import Home, furnish
 from processor.loop import Loop
@@ -67,11 +67,24 @@ class _Club:
             self.collect()
             with self.home.match(self.name) as match:
                 progress(match.standing)
-                if match.standing.ending:
+                if has_run_its_course(match.game):
                     return
-                if not any(self.reply(match, person) for person in match.players):
+                people = [person.name for person in match.campaign.people]
+                if not match.rules.endless and not any(self.reply(match, person) for person in match.players):
                     self.now = max(self.now, match.campaign.wake_at or self.now)
+            if match.rules.endless:
+                self._live_a_day(people)
         raise UserError("The bots did not finish their campaign. Try another --seed.")
+
+    def _live_a_day(self, people: list[str]) -> None:
+        """Nobody is awaited in an endless campaign, so each has one chance a day to write."""
+        for name in people:
+            with self.home.match(self.name) as match:
+                person = match.person_named(name)
+                wrote = person and self.reply(match, person)
+            if wrote:
+                self.collect()
+        self.now += schedule.DAY
 
 
 def play(rules: str, out: Path, seed: int, progress: Callable[[Standing], None]) -> str:
@@ -81,11 +94,12 @@ def play(rules: str, out: Path, seed: int, progress: Callable[[Standing], None])
         club = _Club(Path(folder), rules, seed)
         club.play(progress)
         with club.home.match(club.name) as match:
+            if status.mail_set_aside(match.sitting):
+                raise UserError("A fault in Ravenpost kept a bot's mail from being read.")
             chronicle.write(match, out)
-            ending = match.standing.ending
+            ending, title = match.standing.ending, match.campaign.title
             winners = " and ".join(ending.winners) if ending and ending.winners else "Nobody"
-            summary = (
-                f"{winners} won {match.campaign.title} after {match.campaign.phase - 1} phases and {club.mails} mails."
-            )
+            outcome = f"{winners} won {title}" if ending else f"{title} had {match.game.queue.filed} requests"
+            summary = f"{outcome} in {match.campaign.phase - 1} phases and {club.mails} mails."
         club.home.database.close()
     return summary

@@ -8,6 +8,14 @@ class UserError(Exception):
     """Something that the host can put right. The message says what."""
 
 
+class Faults(UserError):
+    """Several things to put right, each on a line of its own."""
+
+    def __init__(self, summary: str, lines: list[str]) -> None:
+        super().__init__(summary)
+        self.lines = lines
+
+
 class ChannelDown(UserError):
     """A mail server cannot be reached, or will not let us in."""
 

@@ -23,6 +23,7 @@ class CampaignStatus(msgspec.Struct):
     awaited: list[str]
     winners: list[str]
     applicants: list[str]
+    requests: int  # Those that wait for staff or for an answer.
     held: int
     queued: int
     trouble: list[str]
@@ -51,7 +52,8 @@ def of_campaign(match: Match) -> CampaignStatus:
         in_grace=campaign.in_grace,
         awaited=[*(person.name for person in match.owing), *standing.at_table],
         winners=list(standing.ending.winners) if standing.ending else [],
-        applicants=[] if match.started else signup.applicants(match),
+        applicants=signup.applicants(match) if match.takes_newcomers else [],
+        requests=len(match.game.queue.open) if match.started else 0,
         held=sum(len(person.holds) for person in campaign.people),
         queued=session.scalar(unsent) or 0,
         trouble=trouble,

@@ -21,10 +21,10 @@ def address(name):
     return f"{name.lower()}@players.example"
 
 
-def campaign_toml(name="north", players=("Ana", "Bo"), staff=("Gwen",), head="", options=""):
+def campaign_toml(name="north", players=("Ana", "Bo"), staff=("Gwen",), head="", options="", rules="warden"):
     people = [("players", person) for person in players] + [("staff", person) for person in staff]
     tables = "".join(f'[[{role}]]\nname = "{person}"\nemail = "{address(person)}"\n' for role, person in people)
-    return f'name = "{name}"\nrules = "warden"\n{head}\n[options]\n{options}\n{tables}'
+    return f'name = "{name}"\nrules = "{rules}"\n{head}\n[options]\n{options}\n{tables}'
 
 
 def parse(raw):

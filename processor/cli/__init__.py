@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from processor.cli import hosting, playing, trying
-from processor.errors import UserError
+from processor.errors import Faults, UserError
 
 
 class _Commands(click.Group):
@@ -16,6 +16,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(context)
         except UserError as error:
+            for line in error.lines if isinstance(error, Faults) else ():
+                click.echo(line, err=True)
             raise click.ClickException(" ".join(str(error).split())) from None
         except BrokenPipeError:
             raise

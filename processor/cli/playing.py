@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from processor.store.tables import Person
     from processor.turns.match import Match
 
+_ONLY_A_CHECK = "\nThis was only a check: nothing has changed.\n"
+
 
 def _person(match: "Match", name: str) -> "Person":
     if person := match.person_named(name):
@@ -48,7 +50,7 @@ def submit(path: Path, name: str, file: BinaryIO, who: str, check: bool) -> None
         raise UserError(f"The orders are over the limit of {limit}.") from None
     with home.match(name, commit=not check) as match:
         markdown, all_entered = host.submit(match, _person(match, who), written)
-    _print(f"{markdown}\nThis was only a check: nothing has changed.\n" if check else markdown)
+    _print(markdown + _ONLY_A_CHECK * check)
     if not all_entered:
         raise UserError("Not every order was entered; the receipt says why.")
 
@@ -104,4 +106,42 @@ def report(path: Path, name: str, who: str | None, form: str) -> None:
     click.echo(content, nl=False)
 
 
-COMMANDS = (submit, orders, resolve, report)
+@click.command("import")
+@click.argument("name")
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--as",
+    "who",
+    metavar="PERSON",
+    help="The staff member to log it under. If it touches their House, it waits for other staff.",
+)
+@click.option("--check", is_flag=True, help="Say what would change, but change nothing.")
+@click.pass_obj
+def import_(path: Path, name: str, file: Path, who: str | None, check: bool) -> None:
+    """Read House sheets from a CSV or xlsx file.
+
+    If any row is at fault, each is named and nothing is imported.
+    """
+    from processor import rosters
+    from processor.home import Home
+
+    with Home(path).match(name, commit=not check) as match:
+        account = rosters.import_from(match, file, _person(match, who) if who else None)
+    _print(account + _ONLY_A_CHECK * check)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--format", "form", type=click.Choice(["csv", "md"], case_sensitive=False), default="csv")
+@click.pass_obj
+def export(path: Path, name: str, form: str) -> None:
+    """Print every House's sheet, private rosters included."""
+    from processor import rosters
+    from processor.home import Home
+
+    with Home(path).match(name) as match:
+        content = rosters.export(match, form)
+    click.echo(content, nl=False)
+
+
+COMMANDS = (submit, orders, resolve, report, import_, export)

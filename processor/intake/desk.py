@@ -2,15 +2,17 @@
 
 import dataclasses
 from collections import defaultdict
+from itertools import islice
 
 from engine.protocol import Act
+from engine.requests.orders import Reply, Request, Story
 from orders import players, staff
 from orders.names import Names, Vocabulary
-from orders.order import Kind, Order, Timing
+from orders.order import Kind, Order, Timing, has_free_text
 from orders.players import Pass, Yes
 from orders.reader import read
 from orders.reading import Entry, Expecting, Reading, Refusal
-from processor.intake import filing, player_orders, signup, staff_orders
+from processor.intake import filing, player_orders, requests, signup, staff_orders
 from processor.intake.message import Doubt, Message
 from processor.intake.receipt import NOT_STARTED, Receipt, Refused, require_play
 from processor.reports.facts import prompt_for
@@ -42,12 +44,22 @@ def _last_of_each_slot(entries: list[Entry], receipt: Receipt) -> list[Entry]:
     return kept[::-1]
 
 
+def _is_meant_as_orders(reading: Reading) -> bool:
+    """An answer to a question from staff may be a mere "yes", or open with a word that is also a verb."""
+    typed = [each.typed for each in reading.entries if not isinstance(each.order, Yes)]
+    return bool(typed and not reading.unread) or any(
+        line.split()[0].isupper() and len(line.split()[0]) > 1
+        for line in (*typed, *(each.typed for each in reading.refusals))
+    )
+
+
 class _Desk:
     def __init__(self, match: Match, message: Message) -> None:
         self.match = match
         self.message = message
         self.person = message.person
         self.receipt = Receipt()
+        self.tray = requests.Tray(match, self.person, self.receipt)
         self.numbered = match.on_file(self.person)  # As the sender last saw them, for CANCEL.
         self.phase = match.campaign.phase
         self.written: list[Order] = []  # The sealed orders that this message would put on file.
@@ -59,7 +71,7 @@ class _Desk:
         receipt.found_orders = bool(reading.entries or reading.refusals)
         for refusal in reading.refusals[:MOST_ORDERS]:
             self._refuse(refusal, misread=True)
-        entries = _last_of_each_slot(reading.entries, receipt)
+        entries = _last_of_each_slot(requests.singly(reading.entries), receipt)
         self.written = [entry.order for entry in entries[:MOST_ORDERS] if entry.order.timing is Timing.SEALED]
         for entry in entries[:MOST_ORDERS]:
             receipt.guesses += entry.guesses
@@ -67,6 +79,7 @@ class _Desk:
         for entry in entries[MOST_ORDERS : MOST_ORDERS + 1]:
             reason = f"A message may have at most {MOST_ORDERS} orders. This one and those after it were not entered."
             self._refuse(Refusal(entry.line, entry.typed, None, reason))
+        receipt.refusals += filter(None, [self.tray.hand_in()])
         receipt.refusals.sort(key=lambda refusal: refusal.line)
         self._finish()
         return receipt
@@ -76,6 +89,8 @@ class _Desk:
         due = () if message.question.chat else prompt_for(match, self.person).due
         expecting = Expecting(due, message.question.stem)
         reading = read(message.text, match.language, vocabulary := self._vocabulary(), expecting)
+        if message.question.prose and message.text.strip() and not _is_meant_as_orders(reading):
+            return read(f"{message.question.prose} {message.text.strip()}", match.language, vocabulary)
         if message.subject and not (reading.entries or reading.refusals):
             in_subject = read(message.subject, match.language, vocabulary)
             if in_subject.entries or in_subject.refusals:
@@ -88,7 +103,7 @@ class _Desk:
             **(match.sight(self.person).names() if match.started else {}),
             "order": match.language.verbs,
             "person": Names(person.name for person in match.campaign.people),
-            "applicant": Names(signup.applicants(match) if self.person.staff and not match.started else ()),
+            "applicant": Names(signup.applicants(match) if self.person.staff and match.takes_newcomers else ()),
         }
 
     def _refuse(self, refusal: Refusal, *, misread: bool = False) -> None:
@@ -114,7 +129,7 @@ class _Desk:
                 self.receipt.held.append(order)
                 self.receipt.doubt = self.receipt.doubt or doubt
             else:
-                self._obey(order)
+                self._obey(entry)
                 self.entered += [] if confirmed else [order]
             self.receipt.warnings += filter(None, [warning])
         except Refused as refused:
@@ -171,17 +186,35 @@ class _Desk:
         problem = match.sight(self.person).check(order, self._others(order))
         if problem and not problem.warning:
             raise Refused(problem.reason, problem.fix)
+        if isinstance(order, Story | Reply | Request):
+            return self._swallowed(order.text)
         return problem.reason if problem else None
 
+    def _swallowed(self, text: str) -> str | None:
+        """A change in small letters does not end a text, which its writer may not know."""
+        lines = (line for line in text.splitlines()[1:] if self.match.language.opening(line))
+        for entry in read("\n".join(islice(lines, MOST_TRIES)), self.match.language, self._vocabulary()).entries:
+            order = entry.order
+            is_change = order.by_request and not has_free_text(type(order))
+            if is_change and not self.match.sight(self.person).check(order, self._others(order)):
+                return f"“{entry.typed}” was read as part of the text above it. As an order, it is {order}."
+        return None
+
     def _others(self, order: Order) -> list[Order]:
-        """The orders that will be on file beside this one, if the rest of the message is entered too."""
+        """The orders beside this one: in its request, or on file if the rest of the message is entered too."""
+        if order.by_request:
+            held = [each for each in self.receipt.held if each.by_request and not each.staff]
+            return [] if order.staff else [*self.tray.changes, *held]
         earlier = [old for old in self.numbered if not any(filing.replaces(new, old) for new in self.written)]
         kept = [old for old in self.match.on_file(self.person) if old in earlier or old in self.receipt.filed]
         kept += [held for held in self.receipt.held if held.timing is Timing.SEALED]
         return [old for old in kept if not filing.replaces(order, old)]
 
-    def _obey(self, order: Order) -> None:
-        match, message, receipt = self.match, self.message, self.receipt
+    def _obey(self, entry: Entry) -> None:
+        match, message, receipt, order = self.match, self.message, self.receipt, entry.order
+        if requests.is_part(order):
+            self.tray.add(entry)
+            return
         if order.timing is Timing.SEALED:
             if earlier := next((old for old in receipt.filed if filing.replaces(order, old) and old != order), None):
                 receipt.warnings.append(f"“{order}” replaces “{earlier}”, earlier in the same message.")
@@ -195,8 +228,8 @@ class _Desk:
             staff_orders.obey(match, self.person, order)
         elif order.timing is Timing.QUERY:
             receipt.answers.append(match.sight(self.person).answer(order))
-        else:
-            phases.step(match, Act(match.viewer(self.person), order))
+        elif refusal := phases.step(match, Act(match.viewer(self.person), order)):
+            raise Refused(refusal)
         if order.timing is not Timing.QUERY:
             receipt.done.append(order)
 

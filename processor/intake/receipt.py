@@ -36,6 +36,7 @@ class Receipt:
     refusals: list[Refusal] = field(default_factory=list)
     filed: list[Order] = field(default_factory=list)
     done: list[Order] = field(default_factory=list)
+    requested: list[Order] = field(default_factory=list)
     guesses: list[tuple[str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
@@ -63,7 +64,9 @@ def write(match: Match, message: Message, receipt: Receipt) -> Letter:
         left_out=message.left_out,
         keys_killed=message.keys_killed,
         report_follows=match.report_due,
-        events=[] if match.report_due else [told.event for told in match.fresh if told.to.includes(viewer)],
+        events=[
+            told.event for told in match.fresh if told.to.includes(viewer) and (told.fleeting or not match.report_due)
+        ],
         answers=msgspec.json.decode(msgspec.json.encode(receipt.answers)),
         kinds=[kind for kind in match.language.kinds.values() if person.staff or not kind.staff],
     )

@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select
 
 from engine.book import Player
+from engine.rulesets import RULE_SETS
 from orders.language import language_of
 from orders.names import Names, letters
 from orders.players import Help, Join, Yes
@@ -16,10 +17,12 @@ from processor.store.tables import EMAIL, Application, Campaign, Contact, Person
 from processor.turns.match import Match, Sitting
 
 _LANGUAGE = language_of((Join, Help, Yes))
+_ENDLESS = [name for name, rules in RULE_SETS.items() if rules.endless]
 
 
 def open_campaigns(sitting: Sitting) -> list[Campaign]:
-    return list(sitting.session.scalars(select(Campaign).where(Campaign.state.is_(None)).order_by(Campaign.name)))
+    query = select(Campaign).where(Campaign.state.is_(None) | Campaign.rules.in_(_ENDLESS)).order_by(Campaign.name)
+    return [campaign for campaign in sitting.session.scalars(query) if Match(sitting, campaign).takes_newcomers]
 
 
 def read_as_stranger(text: str, subject: str) -> Reading:
@@ -127,11 +130,13 @@ def admit(match: Match, name: str) -> None:
         match.campaign.people.append(person)
     match.session.delete(application)
     match.session.flush()
-    post.notice(match, person, "signup_open")
+    post.welcome(match, person)
 
 
 def close(match: Match) -> None:
     """Tells those who were waiting that play has begun without them."""
+    if match.rules.endless:
+        return
     for application in _confirmed(match):
         post.answer_stranger(
             match.sitting,

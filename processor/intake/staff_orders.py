@@ -14,7 +14,9 @@ from processor.turns.match import Match, seat_problem
 
 def obey(match: Match, person: Person, order: Order) -> None:
     match order:
-        case staff.Admit() | staff.Start() if match.started:
+        case staff.Admit() if not match.takes_newcomers:
+            raise Refused("The campaign has started, so it has no seat to give.")
+        case staff.Start() if match.started:
             raise Refused("The campaign has started already.")
         case staff.Admit(applicant=name):
             signup.admit(match, name)

@@ -32,6 +32,8 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "reader": match.viewer(reader),
         "zone": match.zone(reader),
         "view": match.sight(reader).view if match.started else None,
+        "survey": match.sight(reader).survey() if match.started else None,
+        "dockets": match.sight(reader).requests if match.started and reader else [],
         "prompt": prompt_for(match, reader),
         "on_file": match.on_file(reader) if reader else [],
         "forecast": match.forecast(reader) if reader and reader.sheet.orders else None,

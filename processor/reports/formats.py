@@ -4,6 +4,7 @@ import base64
 
 import msgspec
 
+from engine.events import Viewer
 from processor.errors import UserError
 from processor.intake.quotes import masthead
 from processor.reports import letters
@@ -30,3 +31,9 @@ def latest(match: Match, reader: Person | None, form: str) -> bytes:
         return png
     content = html.body(report.markdown, f"data:image/png;base64,{base64.b64encode(png).decode()}")
     return html.page(press, masthead(match.campaign.title), content).encode()
+
+
+def sheets(match: Match, viewer: Viewer) -> str:
+    sight = match.game.sight(viewer)
+    template = f"{match.campaign.rules}/sheets.md.j2"
+    return match.sitting.press.render(template, title=match.campaign.title, view=sight.view, survey=sight.survey())

@@ -103,6 +103,22 @@ def notice(match: Match, person: Person, name: str, /, **more: Any) -> None:
     match.session.add(compose_notice(match, person, name, **more))
 
 
+def welcome(match: Match, person: Person) -> None:
+    notice(match, person, "welcome" if match.started else "signup_open")
+
+
+def about_requests(match: Match, person: Person, events: list[Plain]) -> None:
+    """An event that asks something gets a letter to itself, so that a short answer can mean only one thing."""
+    asking = [event for event in events if event.get("yes") or event.get("prose")]
+    for group in filter(None, [[event for event in events if event not in asking], *([event] for event in asking)]):
+        about, markdown = _subject_and_body(
+            match.sitting, "notices/request.md.j2", **facts(match, person), events=group
+        )
+        question = Question(yes=group[0].get("yes"), prose=group[0].get("prose", ""), chat=True)
+        heading = f"[{match.campaign.name}] {about}"
+        match.session.add(to_member(match, person, "notice", markdown=markdown, subject=heading, question=question))
+
+
 def notice_with_hold(match: Match, person: Person, name: str) -> Letter:
     """A notice that asks again about any orders that are held."""
     hold = person.latest_hold

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-_SPECIAL = re.compile(r"[\\`*_\[\]|<]|&(?=#?\w+;)|^[#>+~=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_SPECIAL = re.compile(r"[\\`*_\[\]|<]|&(?=#?\w+;)|^[#>~=]|^[+-](?!\d)|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _TICKS = re.compile("`+")
 
 
@@ -12,8 +12,9 @@ def escape(value: object) -> Markup:
     """Every value that a template prints goes through here, unless it is Markdown already."""
     if isinstance(value, Markup):
         return value
-    one_line = " ".join(str(value).split())
-    return Markup(_SPECIAL.sub(lambda found: "&amp;" if found[0] == "&" else f"\\{found[0]}", one_line))
+    text = str(value)
+    one_line = _SPECIAL.sub(lambda found: "&amp;" if found[0] == "&" else f"\\{found[0]}", " ".join(text.split()))
+    return Markup(f"{' ' * text.startswith(' ')}{one_line}{' ' * text.endswith(' ')}")
 
 
 def fenced(text: object, kind: str) -> Markup:

@@ -26,6 +26,7 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     application: int | None = None
     yes: Plain | None = None
     stem: str = ""
+    prose: str = ""  # An answer with no orders in it is the text of this one, such as "REPLY R7".
     chat: bool = False  # It relays someone's words, so only orders with their verbs are read in an answer.
     unplaced: str | None = None  # The text of a mail that named no campaign, when the question is which.
     unplaced_at: datetime | None = None

@@ -8,6 +8,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from engine.board.picture import Picture
 from engine.events import Told
+from engine.requests.request import Request
 from processor.store.columns import Json, Utc
 from processor.store.records import Plain, Question, Sheet
 
@@ -59,6 +60,7 @@ class Campaign(Row):
     in_grace: Mapped[bool] = mapped_column(default=False)
     last_order_at: Mapped[datetime | None]
     paused_at: Mapped[datetime | None]
+    digested_at: Mapped[datetime | None]  # When staff were last sent the requests that wait.
     wake_at: Mapped[datetime | None] = mapped_column(index=True)  # The earliest of the above that is still to act on.
 
     people: Mapped[list["Person"]] = relationship(
@@ -81,6 +83,7 @@ class Person(Row):
     timezone: Mapped[str | None]
     sheet: Mapped[Sheet] = mapped_column(Json(Sheet), default=Sheet())
     silences: Mapped[int] = mapped_column(default=0)
+    away_until: Mapped[datetime | None]
     bounced_at: Mapped[datetime | None]
 
     campaign: Mapped[Campaign] = relationship(back_populates="people")
@@ -145,6 +148,27 @@ class Checkpoint(Row):
     phase: Mapped[int] = mapped_column(primary_key=True)
     steps: Mapped[int]
     state: Mapped[str]
+
+
+class ClosedRequest(Row):
+    __tablename__ = "requests"
+
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), primary_key=True)
+    decision: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[str]
+    request: Mapped[Request] = mapped_column(Json(Request))
+
+    __table_args__ = (UniqueConstraint("campaign_id", "id"),)
+
+
+class RequestTopic(Row):
+    """The index by which the requests that took effect are looked up."""
+
+    __tablename__ = "request_topics"
+
+    campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), primary_key=True)
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    decision: Mapped[int] = mapped_column(primary_key=True)
 
 
 class Report(Row):

@@ -1,4 +1,4 @@
-"""What the passing of time asks of a campaign: timers, early resolution, the reminder, grace and the deadline."""
+"""What the passing of time asks of a campaign: timers, early resolution, reminders, digests, grace and the deadline."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -15,7 +15,7 @@ from processor.turns.match import Match
 
 class Chore(NamedTuple):
     at: datetime
-    do: Callable[[Match], None]
+    do: Callable[[Match], object]
     binding: bool  # Mail that arrives after it is late. A reminder or an early resolution waits for the whole inbox.
 
 
@@ -30,6 +30,9 @@ def chores(match: Match) -> list[Chore]:
         found.append(Chore(campaign.remind_at, _remind, False))
     if early := _settles_at(match):
         found.append(Chore(early, phases.close, False))
+    if waiting_since := [request.at for request in match.game.queue.open.values() if request.status == "pending"]:
+        since = max(min(waiting_since), campaign.digested_at or campaign.created_at)
+        found.append(Chore(since + schedule.DAY, _send_digests, False))
     return sorted(found, key=lambda chore: chore.at)
 
 
@@ -40,6 +43,13 @@ def _settles_at(match: Match) -> datetime | None:
     if not match.awaited or match.owing or held_open or not match.campaign.last_order_at:
         return None
     return match.campaign.last_order_at + schedule.length(match.campaign.settle)
+
+
+def _send_digests(match: Match) -> None:
+    match.campaign.digested_at = match.now
+    for person in match.staff:
+        if any(docket.handles and docket.request.status == "pending" for docket in match.sight(person).requests):
+            letters.notice(match, person, "digest")
 
 
 def _remind(match: Match) -> None:

@@ -21,6 +21,7 @@ from orders.names import letters
 from orders.order import Order
 from orders.wording import count
 from processor.reports.press import Press
+from processor.store.archive import StoredArchive
 from processor.store.records import Plain
 from processor.store.tables import Campaign, Hold, LoggedStep, Person
 
@@ -81,7 +82,11 @@ class Match:
     @cached_property
     def game(self) -> Game:
         assert self.campaign.state, "the campaign has not started"
-        return Game.restore(self.rules, self.book, self.campaign.seed, self.campaign.state)
+        return Game.restore(self.rules, self.book, self.campaign.seed, self.campaign.state, self.archive)
+
+    @property
+    def archive(self) -> StoredArchive:
+        return StoredArchive(self.session, self.campaign.id)
 
     @cached_property
     def language(self) -> Language:
@@ -102,16 +107,21 @@ class Match:
         return "finished" if self.standing.ending else "paused" if self.campaign.paused_at else "running"
 
     @property
+    def takes_newcomers(self) -> bool:
+        return not self.started or (self.rules.endless and not self.standing.ending)
+
+    @property
     def players(self) -> list[Person]:
         return [person for person in self.campaign.people if person.plays]
 
-    @property
+    @cached_property
     def staff(self) -> list[Person]:
         return [person for person in self.campaign.people if person.staff]
 
     @property
     def awaited(self) -> list[Person]:
-        return [person for person in self.players if person.name in self.standing.awaited]
+        awaited = self.standing.awaited
+        return [person for person in self.players if person.name in awaited] if awaited else []
 
     @property
     def owing(self) -> list[Person]:
@@ -126,7 +136,7 @@ class Match:
     def viewer(self, person: Person | None) -> Viewer:
         if person is None:
             return PUBLIC
-        colleagues = tuple(other.name for other in self.staff if other is not person) if person.staff else ()
+        colleagues = tuple(other.name for other in self.staff if other is not person)
         return Viewer(person.name, person.plays, person.staff, colleagues)
 
     def sight(self, person: Person | None) -> Sight:

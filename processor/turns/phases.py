@@ -15,25 +15,28 @@ SILENCES_BEFORE_STAFF_ARE_TOLD = 2
 
 
 def start(match: Match) -> None:
-    match.game, first = Game.start(match.rules, match.book, match.campaign.seed, match.now)
+    match.game, first = Game.start(match.rules, match.book, match.campaign.seed, match.now, match.archive)
     match.campaign.state = match.game.stored()
     match.record(first.told)
     _open_phase(match)
 
 
-def step(match: Match, input: Input) -> None:
+def step(match: Match, input: Input) -> str | None:
+    """Returns the reason, if the input counts as refused although it was logged."""
     if not isinstance(input, Delay):
         give_back_time(match)
     on_file = {} if isinstance(input, Close) else match.sheets()
     done = match.game.step(input, match.now, on_file)
     match.campaign.state = match.game.stored()
     match.record(done.told, input, on_file)
-    for person in match.players:
-        match.file(person, done.on_file.get(person.name, ()))
+    if isinstance(input, Close) or done.on_file != on_file:
+        for person in match.players:
+            match.file(person, done.on_file.get(person.name, ()))
     if match.standing.phase != match.campaign.phase:
         _open_phase(match)
     if any(isinstance(told.event, Stalled) for told in done.told):
         pause(match)
+    return done.refusal
 
 
 def close(match: Match) -> None:

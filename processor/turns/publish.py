@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy import select
 
+from engine.events import NOBODY
 from processor.reports import letters
 from processor.store.tables import LoggedStep
 from processor.turns.chores import chores
@@ -11,10 +12,9 @@ from processor.turns.match import Match
 
 
 def publish(match: Match) -> None:
+    _send_alerts(match)
     if match.report_due:
         _send_reports(match)
-    else:
-        _send_alerts(match)
     match.fresh, match.report_due = [], False
     match.campaign.wake_at = next((chore.at for chore in chores(match)), None)
 
@@ -32,16 +32,24 @@ def _send_reports(match: Match) -> None:
     since = select(LoggedStep.told).where(
         LoggedStep.campaign_id == campaign.id, LoggedStep.number > campaign.reported_steps
     )
-    told = [each for step in match.session.scalars(since.order_by(LoggedStep.number)) for each in step]
+    told = [
+        each for step in match.session.scalars(since.order_by(LoggedStep.number)) for each in step if not each.fleeting
+    ]
     for reader in (None, *campaign.people):
         letters.report(match, reader, told)
     campaign.reported_steps = campaign.steps
 
 
 def _send_alerts(match: Match) -> None:
-    """The sender has had theirs in the receipt."""
-    for person in match.campaign.people if match.fresh else ():
+    """The sender has had theirs in the receipt, and a report that is due tells all that is not fleeting."""
+    alerts = [told for told in match.fresh if told.alert != NOBODY and (told.fleeting or not match.report_due)]
+    named = {seat for told in alerts for seat in told.alert.seats}
+    widely = any(told.alert.everyone for told in alerts)
+    for person in match.campaign.people if alerts else ():
+        if person is match.sender or not (widely or person.staff or person.name in named):
+            continue
         viewer = match.viewer(person)
-        urgent = [told for told in match.fresh if told.alert.includes(viewer)]
-        if urgent and person is not match.sender:
-            letters.notice(match, person, "news", events=[told.event for told in urgent])
+        urgent = [told for told in alerts if told.alert.includes(viewer)]
+        letters.about_requests(match, person, [told.event for told in urgent if told.fleeting])
+        if news := [told.event for told in urgent if not told.fleeting]:
+            letters.notice(match, person, "news", events=news)

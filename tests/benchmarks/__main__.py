@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.rulesets import RULE_SETS
 from processor import simulation
-from tests.benchmarks import backlog, latency
+from tests.benchmarks import backlog, latency, requests
 from tests.servers import provider
 
 
@@ -31,6 +31,9 @@ def main():
         with provider("dovecot") as servers:
             floor, ours = backlog.measure(folder / "backlog", servers)
         print(f"Backlog of {backlog.ORDERS}: {ours:.1f} s; bare loop: {floor:.1f} s; ratio {ours / floor:.1f}")
+        for past in (100, 10_000):
+            filing, approving = requests.measure(folder / f"requests-{past}", past)
+            print(f"After {past:,} requests: to file {1000 * filing:.0f} ms; to approve {1000 * approving:.0f} ms")
         for rules in RULE_SETS.values():
             print(f"demo {rules.name}: {command_seconds('demo', rules.name, '--out', folder / 'demo', runs=3):.1f} s")
             tally = simulation.simulate(rules, simulation.book_for(rules, None, {}), map(str, range(500)))

@@ -76,7 +76,7 @@ def test_replay_is_identical(way):
     again, _ = Game.start(*way, "replayed", playout.now)
     on_file = {}
     for input, step in playout.steps():
-        again = Game.restore(*way, "replayed", again.stored())
+        again = Game.restore(*way, "replayed", again.stored(), again.archive)
         repeated = again.step(copy.deepcopy(input), step.now, on_file)
         assert (repeated.told, again.stored()) == (step.told, playout.game.stored())
         on_file = repeated.on_file
@@ -85,7 +85,7 @@ def test_replay_is_identical(way):
 def test_no_roll_shares_a_label_or_goes_untold(way):
     for _, steps in games(way, 400):
         labels = Counter(roll.label for step in steps for told in step.told for roll in told.rolls)
-        assert max(labels.values()) == 1
+        assert max(labels.values(), default=1) == 1
         assert not any(step.dice.untold() for step in steps)
 
 
@@ -107,8 +107,8 @@ def test_every_kind_has_help_and_examples_that_parse(way):
         assert summary(kind)
         assert kind.examples
         for example in kind.examples:
-            (entry,) = read(example, playout.language, names).entries
-            assert (type(entry.order), str(entry.order)) == (kind, example)
+            entries = read(example, playout.language, names).entries
+            assert [(type(entry.order), str(entry.order)) for entry in entries] == [(kind, example)]
 
 
 def test_every_event_can_be_put_into_words(way):
@@ -159,6 +159,8 @@ def _mail_to_others(folder, way, rng_of_secrets):
 
 
 def test_one_seats_secrets_change_no_other_seats_mail(way, tmp_path, plain_maps):
+    if not any(map(_is_secret, way[0].kinds(way[1]))):
+        pytest.skip("it has no secret orders")
     secrets, seen = _mail_to_others(tmp_path / "one", way, Random(2))
     other_secrets, seen_otherwise = _mail_to_others(tmp_path / "two", way, Random(3))
     assert secrets != other_secrets

@@ -67,7 +67,7 @@ def test_what_players_type_stays_text(club):
 @given(st.text("ab 1.#*_`[]()<>&;|\\!-+=~:", min_size=1, max_size=12).filter(str.strip))
 def test_any_escaped_text_comes_out_as_it_went_in(typed):
     shown = re.fullmatch("<p>([^<]*)</p>", html.body(markup.escape(typed), ""))
-    assert unescape(shown[1]) == " ".join(typed.split())
+    assert unescape(shown[1]).strip() == " ".join(typed.split())
 
 
 def test_text_that_names_the_map_is_left_alone():

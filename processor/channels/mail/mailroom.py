@@ -104,7 +104,7 @@ def _answer(sitting: Sitting, message: Message | None) -> None:
     taken = desk.take(match, message)
     queue_answer(match.sitting, receipt.write(match, message, taken))
     publish(match)
-    entered = len(taken.filed) + len(taken.done)
+    entered = len(taken.filed) + len(taken.done) + len(taken.requested)
     match.log(
         f"mail from {message.person.name}: {entered} entered, {len(taken.held)} held, {len(taken.refusals)} refused"
     )

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -195,3 +196,22 @@ def test_the_daemon_sees_the_command_line_logs_no_secret_and_exits_cleanly(home,
     keys = [mail["Message-ID"][4:28] for mail in provider.sent]
     assert (process.returncode, "mail from Ana: 1 entered, 0 held, 1 refused" in log) == (0, True)
     assert [secret for secret in ("Fishers", "Meereen", PASSWORD, *keys) if secret in log] == []
+
+
+def test_of_two_staff_who_decide_at_once_the_first_stands_and_the_second_is_told(tmp_path, provider):
+    home = make_home(tmp_path, provider, rules="houses", staff=("Gwen", "Hal"))
+    with running(home):
+        until(lambda: len(provider.raw) == 4)
+        provider.deliver(reply(provider, "Ana", "FOUND Swann, Stormlands, major"))
+        until(lambda: len(provider.raw) == 7)
+        decisions = [reply(provider, "Gwen", "APPROVE R1"), reply(provider, "Hal", "DENY R1 Too grand.")]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(provider.deliver, decisions))
+        until(lambda: len(provider.raw) == 10)
+    mails = [parse(raw) for _, raw in provider.raw[7:]]
+    with home.match("north") as match:
+        request = match.archive.get("R1")
+        assert ("Swann" in match.game.state.houses, match.game.queue.decided) == (request.status == "approved", 1)
+    first, second = ("Gwen", "Hal") if request.status == "approved" else ("Hal", "Gwen")
+    assert f"R1 was {request.status} by {first} already" in text(to(second, mails)[0])
+    assert f"R1 was {request.status} by {first}" in text(to("Ana", mails)[0])

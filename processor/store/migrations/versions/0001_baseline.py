@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("in_grace", sa.Boolean(), nullable=False),
         sa.Column("last_order_at", sa.DateTime(), nullable=True),
         sa.Column("paused_at", sa.DateTime(), nullable=True),
+        sa.Column("digested_at", sa.DateTime(), nullable=True),
         sa.Column("wake_at", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_campaigns")),
         sa.UniqueConstraint("name", name=op.f("uq_campaigns_name")),
@@ -94,6 +95,7 @@ def upgrade() -> None:
         sa.Column("timezone", sa.Text(), nullable=True),
         sa.Column("sheet", sa.Text(), nullable=False),
         sa.Column("silences", sa.Integer(), nullable=False),
+        sa.Column("away_until", sa.DateTime(), nullable=True),
         sa.Column("bounced_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_people_campaign_id"), ondelete="CASCADE"
@@ -114,6 +116,28 @@ def upgrade() -> None:
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_reports_campaign_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("campaign_id", "reader", "phase", name=op.f("pk_reports")),
+    )
+    op.create_table(
+        "request_topics",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("topic", sa.Text(), nullable=False),
+        sa.Column("decision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_request_topics_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "topic", "decision", name=op.f("pk_request_topics")),
+    )
+    op.create_table(
+        "requests",
+        sa.Column("campaign_id", sa.Integer(), nullable=False),
+        sa.Column("decision", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("fk_requests_campaign_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "decision", name=op.f("pk_requests")),
+        sa.UniqueConstraint("campaign_id", "id", name=op.f("uq_requests_campaign_id_id")),
     )
     op.create_table(
         "steps",
