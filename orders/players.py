@@ -42,7 +42,7 @@ class Help(Order, frozen=True):
     timing = Timing.QUERY
     everyday = True
     synonyms = ("commands",)
-    examples = ("HELP", "HELP CANCEL")
+    examples = ("HELP", "HELP TELL")
 
     @property
     def slot(self) -> str:

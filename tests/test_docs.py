@@ -8,6 +8,7 @@ from engine.board.map import Map
 from engine.dice import face
 from engine.game import make_book
 from engine.rulesets.warden import WARDEN
+from processor import rosters
 from processor.files import SHIPPED
 from tests import reference
 
@@ -43,3 +44,10 @@ def test_the_example_data_is_laid_over_the_defaults():
 def test_the_recipe_for_checking_dice_gives_the_engines_roll(capsys):
     exec(examples("architecture.md", "python")[0])
     assert int(capsys.readouterr().out) == face("demo-1", "B1 victory points", 3)
+
+
+def test_the_example_sheet_imports(club):
+    club.found(rules="houses")
+    (club.path / "sheet.csv").write_text(examples("staff.md", "csv")[0])
+    with club.home.match("north") as match:
+        assert "Marksmanship +3, Tactics +2" in rosters.import_from(match, club.path / "sheet.csv", None)

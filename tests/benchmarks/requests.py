@@ -1,5 +1,6 @@
 """Filing and approving a Story Request in a realm of 200 Houses, with a short past and with a long one."""
 
+import gc
 import statistics
 import time
 from datetime import timedelta
@@ -49,6 +50,7 @@ def measure(folder, past):
     with club.home.match("north") as match:
         _past(match, past)
         filed = match.game.queue.filed
+    gc.collect()
     filing, approving = [], []
     for sample in range(SAMPLES):
         filing.append(_receive(club, players[sample], "TRAIN Honor Guard fighting\nSTORY " + "A story. " * 50))

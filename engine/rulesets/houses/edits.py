@@ -5,7 +5,7 @@ from engine.rulesets.houses import orders, strength, units
 from engine.rulesets.houses.book import DRAGON, SKILLS
 from engine.rulesets.houses.draft import Draft, label
 from engine.rulesets.houses.fields import Shift, is_id
-from engine.rulesets.houses.realm import Gain, Skill
+from engine.rulesets.houses.realm import Skill
 
 HIGHEST_FIGURE = 999
 
@@ -58,4 +58,4 @@ def _set_on_unit(draft: Draft, id: str, shift: Shift) -> None:
     if figure == "health":
         draft.amend("units", id, extra_health=unit.extra_health + after - before)
     elif after != before:
-        draft.amend("units", id, **{figure: Skill(after, (*getattr(unit, figure).gains, Gain("staff", draft.request)))})
+        draft.amend("units", id, **{figure: getattr(unit, figure).set_to(after, "staff", draft.request)})

@@ -9,7 +9,7 @@ from engine.requests.request import Impossible
 from engine.rulesets.houses import orders, sheets, strength, units
 from engine.rulesets.houses.book import INFANTRY, SKILLS
 from engine.rulesets.houses.draft import Draft, label
-from engine.rulesets.houses.realm import Gain, House, Skill, Unit, is_guards_name
+from engine.rulesets.houses.realm import House, Skill, Unit, is_guards_name
 from orders.names import letters
 
 Values = Mapping[str, str | int]
@@ -106,7 +106,7 @@ def _updated(draft: Draft, unit: Unit, given: Values) -> Unit:
     changes: dict[str, object] = {column: given[column] for column in ("type", "equipment") if column in given}
     for name in SKILLS:
         if (level := int(given.get(name, unit.skill(name).level))) != unit.skill(name).level:
-            changes[name] = Skill(level, (*unit.skill(name).gains, Gain("import", draft.request)))
+            changes[name] = unit.skill(name).set_to(level, "a sheet", draft.request)
     if "armor" in given:
         changes["armor"] = (unit.armor or draft.request) if given["armor"] == "improved" else None
     # With no battle to be captured after, a defeated unit is simply lost.

@@ -24,14 +24,15 @@ class House(Record, frozen=True, omit_defaults=False):
     advancements: tuple[str, ...] = ()
 
 
-class Gain(Record, frozen=True, array_like=True):
-    source: str  # "training", a battle's id, "staff" or "import".
-    request: str
-
-
 class Skill(Record, frozen=True, array_like=True):
     level: int = 0
-    gains: tuple[Gain, ...] = ()
+    earned: str = ""  # What granted each improvement: "training (R12), battle B4 (R15)".
+
+    def set_to(self, level: int, source: str, request: str) -> "Skill":
+        return Skill(level, f"{self.earned}, {source} ({request})".removeprefix(", "))
+
+    def came_from(self, source: str) -> bool:
+        return f"{source} (" in self.earned
 
 
 class Unit(Record, frozen=True):

@@ -27,7 +27,7 @@ class UnitEntry(msgspec.Struct, frozen=True):
     equipment: str
     status: str
     battle: str | None
-    gains: list[tuple[str, str, str]]  # The skill, the source and the request.
+    earned: dict[str, str]
     flags: list[str]
 
 
@@ -80,7 +80,7 @@ def _entry(book: HousesBook, realm: Realm, id: str, unit: Unit) -> UnitEntry:
         unit.equipment,
         realm.status(unit),
         unit.battle,
-        [(name, gain.source, gain.request) for name in SKILLS for gain in unit.skill(name).gains],
+        {name: earned for name in SKILLS if (earned := unit.skill(name).earned)},
         flags(book, unit),
     )
 

@@ -26,7 +26,7 @@ def _decided(draft: Draft, id: str) -> tuple[Battle, Outcome]:
 
 
 def has_gained(unit: Unit, battle: str) -> bool:
-    return any(gain.source == battle for name in SKILLS for gain in unit.skill(name).gains)
+    return any(unit.skill(name).came_from(f"battle {battle}") for name in SKILLS)
 
 
 def veteran(draft: Draft, order: orders.Veteran) -> None:
@@ -35,7 +35,7 @@ def veteran(draft: Draft, order: orders.Veteran) -> None:
         raise Impossible(f"{label(id, unit)} did not fight in {order.battle}.")
     if has_gained(unit, order.battle):
         raise Impossible(f"{label(id, unit)} has had its gain from {order.battle}, and a battle gives only one.")
-    units.improve(draft, id, order.skill, order.battle)
+    units.improve(draft, id, order.skill, f"battle {order.battle}")
 
 
 def capture(draft: Draft, order: orders.Capture) -> None:

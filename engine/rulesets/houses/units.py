@@ -7,7 +7,7 @@ from engine.rulesets.houses import orders, strength
 from engine.rulesets.houses.book import DRAGON, HONOR_GUARD, INFANTRY, SkillName
 from engine.rulesets.houses.draft import Draft, label
 from engine.rulesets.houses.fields import is_id
-from engine.rulesets.houses.realm import Gain, Skill, Unit, is_guards_name
+from engine.rulesets.houses.realm import Unit, is_guards_name
 
 MOST_LIVING = 200
 
@@ -87,7 +87,7 @@ def improve(draft: Draft, id: str, name: SkillName, source: str) -> None:
         raise Impossible(
             f"{label(id, unit)} has {name.capitalize()} {skill.level:+}, and no skill rises above {highest:+}."
         )
-    draft.amend("units", id, **{name: Skill(skill.level + 1, (*skill.gains, Gain(source, draft.request)))})
+    draft.amend("units", id, **{name: skill.set_to(skill.level + 1, source, draft.request)})
 
 
 def train(draft: Draft, order: orders.Train) -> None:

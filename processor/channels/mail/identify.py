@@ -15,7 +15,7 @@ from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
 _LETTERS = (
     select(Letter)
     .where(Letter.key.in_(bindparam("keys", expanding=True)))
-    .options(joinedload(Letter.campaign).joinedload(Campaign.people))  # All that intake needs, in one query.
+    .options(joinedload(Letter.campaign).selectinload(Campaign.people))  # Joined, each person would repeat the state.
 )
 
 

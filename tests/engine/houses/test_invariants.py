@@ -1,5 +1,6 @@
 """No sequence of requests, decisions and reverts breaks a rule."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -28,7 +29,9 @@ def random_order(court, rng):
         *[f"FOUND {house}, Vale, minor", f"ENTER {house}", f"CHARACTER {character}: Alert", "FORTIFY small keep"],
         *[f"ATTACH {character} to {unit}", f"FATE {character} escape", f"WAR on {house} with {unit}"],
         *[f"MUSTER {battle} all", f"VETERAN {unit} {skill} {battle}", "SPEND 2 trophies on a sept"],
-        *[f"CAPTURE {rng.choice(field)} {battle}"] * 3,
+        *[f"CAPTURE {rng.choice(field)} {battle}"] * 2,
+        *[f"CHARACTER {character}: none\nATTACH {character} to {unit}\nWAR on {house} with all"] * 2,
+        *map(str, court.sight(who).prompt().lines * 2),
     ]
     duties = [
         *[f"APPROVE {waiting}"] * 12,
@@ -55,7 +58,7 @@ def assert_lawful(realm):
         assert not (unit.is_guard and unit.status in ("defeated", "captured"))
         assert not unit.battle or bool(realm.battles[unit.battle].outcome) != unit.lives
         assert not unit.character or (unit.lives and realm.characters[unit.character].unit == id)
-        battles = Counter(gain.source for name in SKILLS for gain in unit.skill(name).gains if gain.source[0] == "B")
+        battles = Counter(re.findall(r"B\d+", " ".join(unit.skill(name).earned for name in SKILLS)))
         assert all(gains == 1 and id in realm.battles[battle].outcome.fought for battle, gains in battles.items())
     assert all(realm.units[each.unit].character == name for name, each in realm.characters.items() if each.unit)
 
@@ -87,6 +90,5 @@ def test_no_sequence_breaks_a_rule():
         assert [getattr(audited, table) for table in TABLES] == [getattr(court.realm, table) for table in TABLES]
         for request in court.game.archive.requests.values():
             seen.update((request.status, change.split()[0]) for change in request.changes)
-    print(sorted(seen.items()))
     assert all(seen["approved", verb] for verb in ("CAPTURE", "VETERAN", "ATTACH", "FATE", "SPEND"))
     assert all(seen[status, "OUTCOME"] and seen[status, "TRAIN"] for status in ("reverted", "stale"))

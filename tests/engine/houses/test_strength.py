@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rulesets.houses import strength
-from engine.rulesets.houses.realm import Character, Gain
+from engine.rulesets.houses.realm import Character
 from tests.engine.houses.court import Court
 
 
@@ -109,7 +109,7 @@ def test_training_stops_at_seven_and_each_gain_names_its_request(court):
     first = court.do("Ana", "TRAIN Honor Guard fighting\n" * 4)
     last = court.do("Ana", "TRAIN Honor Guard fighting")
     assert court.unit("U1").fighting.level == 7
-    assert court.unit("U1").fighting.gains == (*[Gain("training", first)] * 4, Gain("training", last))
+    assert court.unit("U1").fighting.earned == f"training ({first}), " * 4 + f"training ({last})"
     assert "no skill rises above +7" in court.refusal("Ana", "TRAIN Honor Guard fighting")
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from engine import dice
 from engine.rulesets.houses import strength
-from engine.rulesets.houses.realm import Gain
 from engine.rulesets.houses.stand_in import Fought
 from engine.rulesets.houses.steps import LeftOnTheField
 from tests.engine.houses.court import at_war
@@ -83,7 +82,7 @@ def test_an_impossible_outcome_is_refused(war, typed, rule):
 
 def test_each_survivor_of_either_side_gains_once(won):
     id = won.do("Bo", "VETERAN U9 stealth B1")
-    assert won.unit("U9").stealth.gains == (Gain("B1", id),)
+    assert won.unit("U9").stealth.earned == f"battle B1 ({id})"
     assert "gives only one" in won.refusal("Bo", "VETERAN U9 fighting B1")
     assert "was defeated" in won.refusal("Ana", "VETERAN U3 fighting B1")
     assert "did not fight" in won.refusal("Ana", "VETERAN U4 fighting B1")
