@@ -88,7 +88,7 @@ class Sight:
         if isinstance(order, requests.QueueOrder):
             return request_checks.check(self._office, order)
         if order.by_request and not (order.staff or self._office.viewer.plays):
-            return Problem("Only a player can file a request.")
+            return Problem("Only a player can file a request. In a realm, staff become players with JOIN.")
         if isinstance(order, requests.Request | requests.Story):
             return None
         return self._rules.check(self._book, self.view, order, others)

@@ -1,6 +1,6 @@
 """What a rule set is: a few functions over a book, a state and a view. The contract tests hold each to it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -102,6 +102,7 @@ class Problem(msgspec.Struct, frozen=True):
 class Table(msgspec.Struct, frozen=True):
     """Part of a spreadsheet: a header, and each row below it by where it stands, such as "row 7"."""
 
+    title: str  # Of its tab, if it is from a workbook.
     header: list[str]
     rows: dict[str, list[str]]
 
@@ -140,12 +141,14 @@ class Ledger(Generic[B, S]):
     kinds: tuple[Kind, ...] = ()  # Its own changes.
     edits: tuple[Kind, ...] = ()  # Those of them that apply at once, when sent by staff who have no interest.
     members: Callable[[S], Mapping[str, str]] = lambda state: {}  # Each person's House.
+    enemies: Callable[[S, str], Collection[str]] = lambda state, house: ()  # The Houses that one is at war with.
     # Rolls any dice that a change needs, once, and gives the change to file in its place.
     prepare: Callable[[S, Order, Step[B]], Order] = lambda state, change, step: change
     # These two change nothing, and raise `Impossible`: at filing, and on approval if what was shown no longer holds.
     propose: Callable[[B, S, Request, Sequence[Order], Archive], Proposal] = lambda *_: Proposal()
     recheck: Callable[[B, S, Request, Sequence[Order]], None] = lambda *_: None
     enact: Callable[[S, Request, Sequence[Order], Step[B]], Proposal] = lambda *_: Proposal()
+    # Raises `Impossible`.
     undo: Callable[[S, Request, Step[B]], Proposal] = lambda *_: Proposal()
 
 
@@ -156,7 +159,8 @@ class Roster(Generic[B, V]):
     rows: Callable[[B, V], list[list[str | int]]]  # The header first.
     is_header: Callable[[Sequence[str]], bool]
     # The change that would bring the records into line with some tables, or None if they are. Raises `Impossible`.
-    read: Callable[[B, V, Sequence[Table]], Order | None]
+    # It adds to the list a remark on whatever it passed over.
+    read: Callable[[B, V, Sequence[Table], list[str]], Order | None]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,9 @@
 """Reading a campaign file, and finding all that is wrong with it before anything is created."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
 from msgspec import Meta
@@ -14,8 +15,12 @@ from orders.misread import Misread
 from orders.names import LONGEST_NAME, letters
 from processor import addresses, files, schedule
 from processor.errors import UserError
+from processor.settings import Settings
+from processor.store.records import Address
+from processor.store.tables import EMAIL, PASTE
 
 _FOR_THE_BOOK = ("battles", "options", "data", "map")
+_THREAD = re.compile(r"(?:^|/topic/|/t/(?:[^/]*[^\d/][^/]*/)?|/channels/\d+/)([0-9]{1,20})(?:$|[/?#])")
 
 
 def name_problem(name: str) -> str | None:
@@ -30,20 +35,39 @@ class Member(msgspec.Struct):
     """A player's other keys are the rule set's to check."""
 
     name: str
-    email: str
+    email: str = ""
+    forum: str | int | None = None  # Their name there, or their id.
     timezone: str | None = None
 
     def __post_init__(self) -> None:
         self.name, self.email = " ".join(self.name.split()), addresses.tidy(self.email)
         if problem := name_problem(self.name):
             raise ValueError(f"`name`: {problem}")
-        if not addresses.is_address(self.email):
+        self.forum = self.forum.strip().removeprefix("@") if isinstance(self.forum, str) else self.forum
+        if not (self.email or self.forum):
+            raise ValueError("give an `email`, or a `forum` name")
+        if self.email and not addresses.is_address(self.email):
             raise ValueError(f"`email`: “{self.email}” is not an email address")
         self.timezone = self.timezone and _time_zone(self.timezone)
 
 
 class StaffMember(Member, forbid_unknown_fields=True):
     pass
+
+
+class Board(msgspec.Struct, forbid_unknown_fields=True):
+    """The campaign's forum: one of the settings', or one that staff paste to."""
+
+    site: str | None = None
+    thread: str | int = ""
+    paste: Literal["bbcode", "markdown"] | None = None
+
+    def __post_init__(self) -> None:
+        if self.paste and (self.site or self.thread):
+            raise ValueError("`paste` is for a board with no connector, so it takes no `site` or `thread`")
+        if self.thread and not (found := _THREAD.search(str(self.thread).strip())):
+            raise ValueError("`thread` must be the thread's number or its address")
+        self.thread = found[1] if self.thread and found else ""
 
 
 class Heading(msgspec.Struct, forbid_unknown_fields=True):
@@ -56,6 +80,7 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
     deadline: str = ""
     settle: str = "10 minutes"
     signup: bool = False
+    forum: Board | None = None
     players: list[Member] = []
     staff: list[StaffMember] = []
 
@@ -80,7 +105,7 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
         self._check_people()
 
     def _check_people(self) -> None:
-        by_name: dict[str, Member] = {}
+        by_name: dict[tuple[str, str], str] = {}
         by_address: dict[str, Member] = {}
         for role, members in (("players", self.players), ("staff", self.staff)):
             in_role: set[str] = set()
@@ -88,10 +113,11 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
                 if letters(member.name) in in_role:
                     raise ValueError(f"`{role}`: the `name` {member.name} is given twice")
                 in_role.add(letters(member.name))
-                if by_name.setdefault(letters(member.name), member).email != member.email:
-                    raise ValueError(f"`{role}`: {member.name} has a different `email` under `players`")
-                if letters((first := by_address.setdefault(member.email, member)).name) != letters(member.name):
-                    raise ValueError(f"`{role}`: {first.name} and {member.name} share the `email` {member.email}")
+                for key, value in (("email", member.email), ("forum", str(member.forum or "").lower())):
+                    if by_name.setdefault((key, letters(member.name)), value) != value:
+                        raise ValueError(f"`{role}`: {member.name} has a different `{key}` under `players`")
+                    if value and letters((first := by_address.setdefault(value, member)).name) != letters(member.name):
+                        raise ValueError(f"`{role}`: {first.name} and {member.name} share the `{key}` {value}")
 
 
 def _time_zone(typed: str) -> str:
@@ -108,15 +134,45 @@ class CampaignFile:
     rules: Rules
     book: Book
     sets: tuple[str, ...]  # The book's keys that the file gives itself.
+    channel: str | None = None  # Its forum.
+    thread: str = ""
+    polled: bool = False
+    forum_ids: dict[str, str] = field(default_factory=dict)  # For each forum name, once it has been looked up.
+
+    def addresses_of(self, member: Member) -> list[Address]:
+        name = str(member.forum or "")
+        on_forum = [Address(self.channel, self.forum_ids.get(name, name), name)] if name and self.channel else []
+        return on_forum + [Address(EMAIL, member.email)] * bool(member.email)
 
 
-def load(path: Path, game_address: str) -> CampaignFile:
+def _forum(path: Path, heading: Heading, settings: Settings) -> tuple[str | None, str, bool]:
+    """The channel, the thread, and whether orders are read there."""
+    board, sites = heading.forum, settings.forums
+    members = (*heading.players, *heading.staff)
+    if board and board.paste:
+        if not any(member.email for member in heading.staff):
+            raise UserError(f"{path}: `forum.paste` needs one of `staff` with an `email`, to be sent the posts")
+        return PASTE, board.paste, False
+    name = board and (board.site or (next(iter(sites)) if len(sites) == 1 else None))
+    if board and name not in sites:
+        raise UserError(
+            f"{path}: `forum.site` must name one of ravenpost.toml's [forums]: {', '.join(sites) or 'it has none'}"
+        )
+    reads = bool(name and sites[name].reads)
+    if board and reads and not board.thread:
+        raise UserError(f"{path}: `forum.thread` must be given")
+    if not reads and (member := next((member for member in members if member.forum), None)):
+        raise UserError(f"{path}: {member.name} has a `forum` name, but the campaign has no [forum] that takes orders")
+    return name or None, str(board.thread) if board else "", reads
+
+
+def load(path: Path, settings: Settings) -> CampaignFile:
     table = files.read_toml(path)
     given: dict[str, Any] = {key: table.pop(key) for key in _FOR_THE_BOOK if key in table}
     sets = tuple(given)
     heading = files.convert(path, table, Heading)
     for member in (*heading.players, *heading.staff):
-        if addresses.reaches(member.email, game_address):
+        if addresses.reaches(member.email, settings.address):
             raise UserError(f"{path}: {member.name}'s `email` is the game's own mailbox")
     given["players"] = [
         {key: value for key, value in written.items() if key not in Member.__struct_fields__} | {"name": member.name}
@@ -132,6 +188,6 @@ def load(path: Path, game_address: str) -> CampaignFile:
         given["map"] = files.read_toml(map_file)
         files.convert(map_file, given["map"], get_type_hints(rules.book)["map"])
     try:
-        return CampaignFile(path, heading, rules, make_book(rules, given), sets)
+        return CampaignFile(path, heading, rules, make_book(rules, given), sets, *_forum(path, heading, settings))
     except msgspec.ValidationError as error:
         raise files.invalid(path, error) from None

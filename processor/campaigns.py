@@ -3,13 +3,15 @@
 import secrets
 
 import msgspec
-from sqlalchemy import update
+from sqlalchemy import delete, select, update
 
 from engine.book import Player
 from orders.names import letters
+from orders.wording import listing
 from processor.campaign_file import CampaignFile, Member
 from processor.errors import UserError
 from processor.reports import letters as post
+from processor.store.records import Address
 from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
 from processor.turns import phases
 from processor.turns.match import Match, Sitting, seat_problem
@@ -32,6 +34,7 @@ def create(sitting: Sitting, file: CampaignFile, seed: str | None = None) -> Mat
     )
     sitting.session.add(campaign)
     _apply_timing(campaign, file)
+    _apply_forum(sitting, campaign, file)
     match = Match(sitting, campaign)
     _apply_people(match, file)
     if heading.signup:
@@ -47,7 +50,7 @@ def create(sitting: Sitting, file: CampaignFile, seed: str | None = None) -> Mat
 def update_from(match: Match, file: CampaignFile) -> list[str]:
     """Returns what changed. The open phase keeps its deadline."""
     _check_same_game(match, file)
-    changes = _apply_timing(match.campaign, file)
+    changes = _apply_timing(match.campaign, file) + _apply_forum(match.sitting, match.campaign, file)
     if match.takes_newcomers:
         listed = {letters(player.name): player for player in file.book.players}
         admitted = [
@@ -57,10 +60,10 @@ def update_from(match: Match, file: CampaignFile) -> list[str]:
             match.set_players([*listed.values(), *admitted])
         except ValueError as error:
             raise UserError(f"{file.path}: `players`: with those who signed up, {error}") from None
-    known = {person.id: person.address for person in match.campaign.people}
+    known = {person.id: _addresses(person) for person in match.campaign.people}
     changes += _apply_people(match, file)
     for person in match.campaign.people:
-        if known.get(person.id) != person.address:
+        if known.get(person.id) != _addresses(person):
             _welcome_at_new_address(match, person, is_new=person.id not in known)
     publish(match)
     return changes
@@ -98,11 +101,28 @@ def _apply_timing(campaign: Campaign, file: CampaignFile) -> list[str]:
     return [f"{'deadline' if key == 'rhythm' else key} is now {value}" for key, value in changed.items()]
 
 
+def _apply_forum(sitting: Sitting, campaign: Campaign, file: CampaignFile) -> list[str]:
+    if (campaign.forum, campaign.thread or "") == (file.channel, file.thread):
+        return []
+    for other in sitting.session.scalars(
+        select(Campaign).filter_by(forum=file.channel, thread=file.thread, polled=True)
+    ):
+        if Match(sitting, other).status != "finished":
+            raise UserError(f"{file.path}: `forum.thread` is that of the campaign {other.name}")
+    campaign.forum, campaign.thread, campaign.polled = file.channel, file.thread, file.polled
+    sitting.session.execute(delete(Letter).filter_by(campaign_id=campaign.id, kind="post", sent_at=None))
+    return ["its forum has changed"]
+
+
+def _addresses(person: Person) -> set[tuple[str, str]]:
+    return {(contact.channel, contact.address) for contact in person.contacts}
+
+
 def _apply_people(match: Match, file: CampaignFile) -> list[str]:
     campaign, heading, changes = match.campaign, file.heading, []
     staff = {letters(member.name) for member in heading.staff}
     for member in (*heading.players, *heading.staff):
-        changes += _apply_member(match, member)
+        changes += _apply_member(match, member, file.addresses_of(member))
     for person in list(campaign.people):
         was_staff = person.staff
         person.plays, person.staff = person.name in match.book.seats, letters(person.name) in staff
@@ -111,19 +131,21 @@ def _apply_people(match: Match, file: CampaignFile) -> list[str]:
         if not (person.plays or person.staff):
             campaign.people.remove(person)
             changes.append(f"{person.name} is removed")
-    if len({person.address for person in campaign.people}) < len(campaign.people):
-        raise UserError(f"{file.path}: an `email` is already that of a player who signed up")
+    taken = [address for person in campaign.people for address in _addresses(person)]
+    if len(set(taken)) < len(taken):
+        raise UserError(f"{file.path}: an `email` or `forum` name is already that of another player")
+    if lost := [each.name for each in campaign.people if each.contact().channel not in (EMAIL, campaign.forum)]:
+        raise UserError(f"{file.path}: {lost[0]} signed up on the old forum; list them, with how they are reached now")
     match.session.flush()
     match.staff = [person for person in campaign.people if person.staff]
     return changes
 
 
-def _apply_member(match: Match, member: Member) -> list[str]:
+def _apply_member(match: Match, member: Member, wanted: list[Address]) -> list[str]:
     person = match.person_named(member.name)
+    contacts = [Contact(channel=each.channel, address=each.id, name=each.name) for each in wanted]
     if person is None:
-        match.campaign.people.append(
-            Person(name=member.name, timezone=member.timezone, contacts=[Contact(channel=EMAIL, address=member.email)])
-        )
+        match.campaign.people.append(Person(name=member.name, timezone=member.timezone, contacts=contacts))
         return [f"{member.name} is added"]
     changes = []
     if member.name != person.name and member.name in match.book.seats:
@@ -132,9 +154,9 @@ def _apply_member(match: Match, member: Member) -> list[str]:
     if member.timezone and not person.timezone:  # Once it is set, it is the person's own to change.
         person.timezone = member.timezone
         changes.append(f"{person.name}'s time zone is now {member.timezone}")
-    if person.address != member.email:
-        person.contacts[0].address = member.email
-        changes.append(f"{person.name}'s address is now {member.email}")
+    if {contact.as_address for contact in person.contacts} != set(wanted):
+        person.contacts = contacts
+        changes.append(f"{person.name}'s address is now {listing(wanted)}")
     return changes
 
 
@@ -142,7 +164,7 @@ def _welcome_at_new_address(match: Match, person: Person, *, is_new: bool) -> No
     """Whoever has the old mailbox can no longer give orders, and mail that was stuck goes to the new one."""
     post.kill_keys(match, person)
     waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))
-    match.session.execute(waiting.values(send_at=match.now))
+    match.session.execute(waiting.values(send_at=match.now, channel=person.contact().channel, progress=None))
     if match.started and not (is_new and match.rules.endless):
         match.session.add(post.report_again(match, person))
     else:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from engine.events import PUBLIC
 from processor.errors import UserError
 from processor.intake.quotes import masthead
 from processor.reports import formats, html, maps
@@ -46,7 +45,7 @@ def write(match: Match, out: Path) -> None:
         ).encode()
         phases.setdefault(report.phase, {"folder": folder, "title": report.subject.partition("] ")[2]})
     if match.rules.roster:
-        sheets = formats.sheets(match, PUBLIC)
+        sheets = formats.sheets(match)
         files["sheets/all.md"] = sheets.encode()
         files["sheets/all.html"] = html.page(press, masthead(campaign.title), html.body(sheets, "")).encode()
     _clear(out)

@@ -1,19 +1,22 @@
-"""The daemon: one thread watches the inbox, one reads and resolves, one sends, and a scheduler wakes them on time."""
+"""The daemon: a thread to watch the inbox, one to read and resolve, one to send, and one for each forum."""
 
 import logging
+import math
 import signal
 import threading
 import time
 from collections.abc import Callable
 from datetime import UTC
+from functools import partial
 
 from apscheduler.schedulers.background import BackgroundScheduler
 from sqlalchemy.exc import OperationalError
 
-from processor import outbox
-from processor.errors import UserError, locate
+from processor import outbox, schedule
+from processor.errors import Busy, UserError, locate
 from processor.home import Home
 from processor.loop import Loop, next_wake
+from processor.store.tables import EMAIL
 
 log = logging.getLogger("ravenpost")
 GLANCE = 2  # Seconds between looks at the database, for what the command line has done.
@@ -28,11 +31,14 @@ class Daemon:
             server.trust()
             if server.username:
                 server.password()
+        for site in home.settings.forums.values():
+            site.token()
         self.home = home
         self.stop = threading.Event()
         self.loop = Loop(home, self.stop)
         self.mail_or_chores = threading.Event()
-        self.letters = threading.Event()
+        self.letters = {channel: threading.Event() for channel in self.loop.couriers}
+        self._next_poll: dict[str, float] = dict.fromkeys(self.loop.pollers, 0)
         self.scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
 
     def run_until_signalled(self) -> None:
@@ -44,24 +50,27 @@ class Daemon:
     def run(self) -> None:
         with self.home.sitting() as sitting:
             outbox.retry_now(sitting)
-        jobs = {"reading": self._read, "sending": self._send, "watching": self._watch}
+        jobs: dict[str, Callable[[], None]] = {"reading": self._read, "sending": self._send, "watching": self._watch}
+        jobs |= {f"the forum {name}": partial(self._visit, name) for name in self.home.settings.forums}
         threads = [threading.Thread(target=self._persist, args=job, daemon=True) for job in jobs.items()]
         self.scheduler.add_job(self._glance, "interval", seconds=GLANCE)
         self.scheduler.add_job(self.mail_or_chores.set, "interval", seconds=SWEEP)
         self.scheduler.start()
         log.info("started for %s", self.home.settings.address)
-        self.mail_or_chores.set()
-        self.letters.set()
+        self._wake_all()
         for thread in threads:
             thread.start()
         self.stop.wait()
         self.scheduler.shutdown(wait=False)
-        self.mail_or_chores.set()
-        self.letters.set()
+        self._wake_all()
         leave_at = time.monotonic() + LEAVE_WITHIN
         for thread in threads:
             thread.join(max(0, leave_at - time.monotonic()))
         log.info("stopped")
+
+    def _wake_all(self) -> None:
+        for event in (self.mail_or_chores, *self.letters.values()):
+            event.set()
 
     def _persist(self, name: str, job: Callable[[], None]) -> None:
         """Repeats a job until the daemon stops, backing off while it fails. A fault is logged once, not at each try."""
@@ -77,8 +86,7 @@ class Daemon:
                     log.warning("%s failed, and will be tried again: %s", name, fault)
                 self.stop.wait(backoff)
                 backoff, last_fault = min(2 * backoff, LONGEST_BACKOFF), fault
-                self.mail_or_chores.set()
-                self.letters.set()
+                self._wake_all()
             else:
                 if last_fault and not self.stop.is_set():
                     log.info("%s works again", name)
@@ -97,17 +105,32 @@ class Daemon:
         self._glance()
 
     def _send(self) -> None:
-        self.letters.wait()
-        self.letters.clear()
+        self.letters[EMAIL].wait()
+        self.letters[EMAIL].clear()
         if not self.stop.is_set():
             self.loop.send()
+
+    def _visit(self, name: str) -> None:
+        """Polls when that is due, and then posts."""
+        self.letters[name].wait(max(0, self._next_poll[name] - time.monotonic()) if name in self._next_poll else None)
+        self.letters[name].clear()
+        try:
+            if not self.stop.is_set() and time.monotonic() >= self._next_poll.get(name, math.inf):
+                self.loop.poll(name)
+                self._next_poll[name] = (
+                    time.monotonic() + schedule.length(self.home.settings.forums[name].poll).total_seconds()
+                )
+                self.mail_or_chores.set()
+            self.loop.send(name)
+        except Busy as busy:
+            self.stop.wait(busy.seconds)
 
     def _glance(self) -> None:
         """The database holds the truth about what is due. The scheduler is only the alarm clock."""
         with self.home.sitting() as sitting:
             alarms = {
                 "chores": (next_wake(sitting), self.mail_or_chores),
-                "letters": (outbox.next_due(sitting), self.letters),
+                **{f"to {name}": (outbox.next_due(sitting, name), event) for name, event in self.letters.items()},
             }
         for name, (due, event) in alarms.items():
             if due and due <= sitting.now:

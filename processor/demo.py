@@ -34,7 +34,7 @@ class _Club:
         self.inbox, self.sent = (mailbox.Maildir(folder / "mail" / box) for box in ("in", "out"))
         self.latest: dict[str, tuple[str, str]] = {}  # Each address's last mail: where to reply, and its subject.
         self.mails = 0
-        file = campaign_file.load(folder / "campaigns" / f"{rules}.toml", self.home.settings.address)
+        file = campaign_file.load(folder / "campaigns" / f"{rules}.toml", self.home.settings)
         self.name = file.heading.name
         with self.home.sitting() as sitting:
             campaigns.create(sitting, file, seed=f"demo-{seed}")

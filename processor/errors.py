@@ -17,11 +17,19 @@ class Faults(UserError):
 
 
 class ChannelDown(UserError):
-    """A mail server cannot be reached, or will not let us in."""
+    """A mail server or a forum cannot be reached, or will not let us in."""
+
+
+class Busy(ChannelDown):
+    """It works, and has asked us to come back later."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
 
 
 class Undeliverable(Exception):
-    """One letter was refused. Others may still go."""
+    """One letter, or one call to a forum, was refused. Others may still go."""
 
     def __init__(self, reason: str, *, for_good: bool = False) -> None:
         super().__init__(reason)

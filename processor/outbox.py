@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from filelock import FileLock
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import selectinload
 
 from engine.board.map import Map
@@ -14,7 +14,8 @@ from engine.board.picture import Picture
 from processor.errors import ChannelDown, Undeliverable, locate
 from processor.home import Home
 from processor.reports import letters
-from processor.store.tables import Letter, Person
+from processor.store.records import Progress
+from processor.store.tables import EMAIL, Letter, Person
 from processor.turns.match import Match, Sitting, book_of
 
 LONGEST_BACKOFF = timedelta(hours=1)
@@ -28,7 +29,11 @@ _MARK_SENT = update(Letter).where(Letter.key == bindparam("sent_key")).values(se
 class Parcel:
     """A letter with all that a channel needs to send it."""
 
-    address: str
+    address: str  # Empty for the campaign's thread.
+    address_name: str
+    campaign: str | None
+    thread: str
+    progress: Progress
     label: str  # For the log.
     title: str
     subject: str
@@ -48,11 +53,11 @@ class Courier(Protocol):
     def close(self) -> None: ...
 
 
-def flush(home: Home, courier: Courier, stop: threading.Event | None = None) -> None:
+def flush(home: Home, channel: str, courier: Courier, stop: threading.Event | None = None) -> None:
     """Sends all that is due, oldest first. Raises `ChannelDown`, leaving the rest queued."""
-    with FileLock(home.path / "outbox.lock"):  # So that two processes do not both send the same letter.
+    with FileLock(home.path / f"outbox-{channel}.lock"):  # So that two processes do not both send the same letter.
         try:
-            while parcels := _due(home):
+            while parcels := _due(home, channel):
                 for parcel in parcels:
                     if stop and stop.is_set():
                         return
@@ -63,8 +68,9 @@ def flush(home: Home, courier: Courier, stop: threading.Event | None = None) -> 
             courier.close()
 
 
-def next_due(sitting: Sitting) -> datetime | None:
-    return sitting.session.scalar(select(func.min(Letter.send_at)))
+def next_due(sitting: Sitting, channel: str = EMAIL) -> datetime | None:
+    waiting = select(Letter.send_at).where(Letter.send_at.is_not(None), Letter.channel == channel)
+    return sitting.session.scalar(waiting.order_by(Letter.send_at).limit(1))
 
 
 def retry_now(sitting: Sitting) -> None:
@@ -73,10 +79,15 @@ def retry_now(sitting: Sitting) -> None:
     sitting.session.execute(waiting.values(send_at=sitting.now))
 
 
-def _due(home: Home) -> list[Parcel]:
+def _due(home: Home, channel: str) -> list[Parcel]:
     with home.sitting() as sitting:
         parcels: list[Parcel] = []
-        due = select(Letter).where(Letter.send_at <= sitting.now).order_by(Letter.send_at, Letter.id).limit(_BATCH)
+        due = (
+            select(Letter)
+            .where(Letter.send_at <= sitting.now, Letter.channel == channel)
+            .order_by(Letter.send_at, Letter.id)
+            .limit(_BATCH)
+        )
         while not parcels and (batch := sitting.session.scalars(due.options(*_WITH_READER)).all()):
             for letter in batch:
                 if _is_stale(sitting, letter):
@@ -97,12 +108,17 @@ def _is_stale(sitting: Sitting, letter: Letter) -> bool:
 
 def _parcel(letter: Letter) -> Parcel:
     person, campaign = letter.person, letter.campaign
+    contact = person.contact(letter.channel) if person else None
     return Parcel(
-        address=person.address if person else letter.stranger or "",
-        label=f"{campaign.name}: {letter.kind} to {person.name}"
-        if person and campaign
+        address=contact.address if contact else letter.stranger or "",
+        address_name=contact.name if contact else letter.stranger_name,
+        campaign=campaign.name if campaign else None,
+        thread=campaign.thread if campaign else "",
+        progress=letter.progress or Progress(),
+        label=f"{campaign.name}: {letter.kind} to {person.name if person else 'the thread'}"
+        if campaign
         else f"answer to {letter.stranger}",
-        title=campaign.title if campaign else "Campaigns by email",
+        title=campaign.title if campaign else "Campaigns",
         subject=letter.subject,
         markdown=letter.markdown,
         key=letter.key,
@@ -137,17 +153,26 @@ def _settle(sitting: Sitting, parcel: Parcel, failure: Undeliverable | None) -> 
     # A member's letter is tried for ever: a "permanent" refusal is often a quota, or a slip that `update` mends.
     letter.failures += 1
     backoff = min(LONGEST_BACKOFF, timedelta(seconds=(60 if failure.for_good else 1) * 2 ** min(letter.failures, 12)))
-    letter.send_at = None if failure.for_good and not letter.person else sitting.now + backoff
+    letter.send_at = None if failure.for_good and letter.stranger else sitting.now + backoff
     sitting.lines.append(f"{parcel.label} failed: {failure}")
     if failure.for_good and letter.person:
-        report_bounce(Match(sitting, letter.person.campaign), letter.person)
+        report_bounce(Match(sitting, letter.person.campaign), letter.person, letter.channel, str(failure))
+    elif failure.for_good and letter.kind == "post":
+        report_to_staff(sitting, parcel.campaign, f"I cannot post to the thread, and will keep trying: {failure}")
 
 
-def report_bounce(match: Match, person: Person) -> None:
+def report_to_staff(sitting: Sitting, name: str | None, trouble: str) -> None:
+    if campaign := sitting.campaign_named(name or ""):
+        letters.tell_staff_of_trouble(Match(sitting, campaign), trouble, avoiding=campaign.forum)
+
+
+def report_bounce(match: Match, person: Person, channel: str = EMAIL, reason: str = "") -> None:
     if person.bounced_at and match.now - person.bounced_at < BETWEEN_BOUNCE_NOTICES:
         return
     person.bounced_at = match.now
     match.log(f"mail to {person.name} bounces")
     for member in match.staff:
         if member is not person:
-            letters.notice(match, member, "bounced", person=person.name, address=person.address)
+            letters.notice(
+                match, member, "bounced", person=person.name, address=person.contact(channel).as_address, reason=reason
+            )

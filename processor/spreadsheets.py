@@ -30,7 +30,7 @@ def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def read(file: Path, is_header: IsHeader) -> list[Table]:
+def read(file: Path, is_header: IsHeader, remarks: list[str]) -> list[Table]:
     with file.open("rb") as opened:
         data = opened.read(LARGEST + 1)
     try:
@@ -38,7 +38,11 @@ def read(file: Path, is_header: IsHeader) -> list[Table]:
             raise UserError(f"the file is over the limit of {LARGEST >> 20} MB")
         if data.startswith(b"\xd0\xcf\x11\xe0"):
             raise UserError("this is an old .xls file, or has a password; save it as CSV or .xlsx")
-        tables = _workbook(data, is_header) if data.startswith(b"PK\x03\x04") else _text(files.decode(data), is_header)
+        tables = (
+            _workbook(data, is_header, remarks)
+            if data.startswith(b"PK\x03\x04")
+            else _text(files.decode(data), is_header)
+        )
         if not tables:
             raise UserError(
                 f"no header was found in the first {ROWS_ABOVE_THE_HEADER} rows; `export` shows the columns"
@@ -72,7 +76,7 @@ def _check_quotes(tables: list[Table], separator: str) -> None:
                 raise UserError(f"{where}: a quotation mark is not closed, so its cell runs on into the rows below")
 
 
-def _workbook(data: bytes, is_header: IsHeader) -> list[Table]:
+def _workbook(data: bytes, is_header: IsHeader, remarks: list[str]) -> list[Table]:
     import openpyxl  # Slow to import, and CSV does without.
 
     try:
@@ -84,7 +88,8 @@ def _workbook(data: bytes, is_header: IsHeader) -> list[Table]:
             for tab in (tab for tab in book.worksheets if tab.sheet_state == "visible"):
                 tab.reset_dimensions()  # Some programs state them wrongly.
                 rows = (["" if cell is None else str(cell) for cell in row] for row in tab.iter_rows(values_only=True))
-                tables += _tables(rows, is_header, f"{tab.title}, " * (len(book.worksheets) > 1))
+                tables += (found := _tables(rows, is_header, tab.title if len(book.worksheets) > 1 else ""))
+                remarks += [] if found else [f"The tab “{tab.title}” has no header, and was not read."]
     except UserError:
         raise
     except Exception:  # A damaged workbook can fail anywhere in zipfile, the XML parser or openpyxl.
@@ -99,9 +104,9 @@ def _tables(rows: Iterable[Sequence[str]], is_header: IsHeader, tab: str) -> lis
         if count > MOST_ROWS + ROWS_ABOVE_THE_HEADER:
             raise UserError(f"the file is over the limit of {MOST_ROWS:,} rows")
         if is_header(cells):
-            tables.append(Table(cells, {}))
+            tables.append(Table(tab, cells, {}))
         elif tables:
-            tables[-1].rows[f"{tab}row {number}"] = cells
+            tables[-1].rows[f"{tab}, row {number}".removeprefix(", ")] = cells
         elif number > ROWS_ABOVE_THE_HEADER:
             break
     return tables

@@ -61,7 +61,7 @@ class Club:
 
     def load(self, toml):
         (self.path / "campaign.toml").write_text(toml, encoding="utf-8")
-        return campaign_file.load(self.path / "campaign.toml", GAME)
+        return campaign_file.load(self.path / "campaign.toml", self.home.settings)
 
     def begin(self, toml):
         with self.home.sitting() as sitting:
@@ -80,6 +80,9 @@ class Club:
     def run(self):
         """One round of the loop. Returns the mail that it sent, in order."""
         self.loop.once()
+        return self.collect()
+
+    def collect(self):
         outbox = mailbox.Maildir(self.path / "mail" / "out")
         keys = sorted(outbox.keys(), key=lambda key: int(key.partition("Q")[2].partition(".")[0]))
         fresh = [parse(outbox.get_bytes(key)) for key in keys]

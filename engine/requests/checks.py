@@ -1,5 +1,7 @@
 """Checking an order about a request, on receipt."""
 
+import re
+
 from engine.protocol import Problem
 from engine.requests import orders
 from engine.requests.archive import decision_number
@@ -11,6 +13,11 @@ from orders.wording import listing
 
 MOST_REMARKS = 30
 MOST_NAMED = 5
+_SECOND_DECISION = re.compile(
+    r"^(?:and |& ?)?r\d+\b(?!['’]| (?:is|was|has|did|does))|\b(?:approve|deny|revert|ask) r?\d", re.I
+)
+_MUSING = re.compile(r"^(?:if|unless|or|would|maybe|perhaps)\b|^\?|\byour call\b|\bwhat do you think\b", re.I)
+_CONDITION = re.compile(rf"{_MUSING.pattern}|^(?:not|only|once|when|after|but|except|later|tomorrow)\b", re.I)
 
 
 def own_words(text: str | None) -> str:
@@ -76,6 +83,10 @@ def _check_decision(office: Office, request: Request, order: Approve | Deny | Re
         reason = f"You have an interest in {request.id}, and no other staff can decide it."
         return Problem(f"{reason} To do so all the same, say override and why; it will be published.", fix)
     words = own_words(order.note if isinstance(order, Approve) else order.reason)
+    if _SECOND_DECISION.search(words):
+        return Problem("This line names more than one decision. Put each on a line of its own.")
+    if (_CONDITION if isinstance(order, Approve) else _MUSING).search(words):
+        return Problem("This reads as talk or as a condition, so nothing is decided. If you mean it, word it plainly.")
     if not words and (has_interest or not isinstance(order, Approve)):
         return Problem(f"This needs a reason. Write it on the same line, in place of “{YOUR_REASON}”.")
     return None

@@ -104,7 +104,7 @@ class Clerk:
             ledger.recheck(office.book, office.state, request, changes)
         except Impossible as impossible:
             self._close(request, "stale", str(impossible))
-            self.step.refusal = f"{request.id} has gone stale, and {request.by} is told. {impossible}"
+            self.step.refusal = f"{request.id} has gone stale, so it was not approved. {request.by} is told why."
         else:
             self._enact(request, changes, note)
 
@@ -117,7 +117,11 @@ class Clerk:
         office = self.office
         override, reason = office.has_interest(office.name, earlier), own_words(order.reason)
         told = office.parties(earlier)
-        undone = office.ledger.undo(office.state, earlier, self.step)
+        try:
+            undone = office.ledger.undo(office.state, earlier, self.step)
+        except Impossible as impossible:
+            self.step.refusal = str(impossible)
+            return
         entry = self._new([replace(order, reason=reason)], proposal=undone, as_staff=True, reverts=earlier.id)
         office.queue.filed += 1
         office.archive.put(replace(earlier, status="reverted", reverted_by=entry.id))

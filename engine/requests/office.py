@@ -39,11 +39,18 @@ class Office:
         wanted = set(houses)
         return [person for person, house in self.ledger.members(self.state).items() if house in wanted]
 
-    def is_party(self, person: str, request: Request) -> bool:
-        return (person == request.by and not request.as_staff) or self.house_of(person) in request.proposal.houses
-
     def has_interest(self, person: str, request: Request) -> bool:
-        return self.is_party(person, request) or self.house_of(person) in request.proposal.against
+        """It is theirs, their House's, against their House, or that of a House with which theirs is at war."""
+        proposal, house = request.proposal, self.house_of(person)
+        if person == request.by and not request.as_staff:
+            return True
+        concerned = [house, *self.ledger.enemies(self.state, house)] if house else []
+        return house in proposal.against or any(each in proposal.houses for each in concerned)
+
+    def is_party(self, person: str, request: Request) -> bool:
+        return self.house_of(person) in request.proposal.houses or (
+            person == request.by and self.has_interest(person, request)
+        )
 
     def impartial(self, request: Request) -> list[str]:
         return [person for person in self.viewer.all_staff if not self.has_interest(person, request)]
@@ -57,7 +64,7 @@ class Office:
         return Audience(staff=True, recused=tuple(each for each in self.viewer.all_staff if each not in handlers))
 
     def parties(self, request: Request) -> tuple[str, ...]:
-        filer = [] if request.as_staff else [request.by]
+        filer = [request.by] if self.is_party(request.by, request) else []
         return tuple(dict.fromkeys([*filer, *self.members_of(request.proposal.houses)]))
 
     def may_see(self, request: Request) -> bool:

@@ -1,10 +1,26 @@
 """Commands that set up a home and keep it running."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+if TYPE_CHECKING:
+    from processor.campaign_file import CampaignFile
+    from processor.home import Home
+
 _FILE = click.Path(path_type=Path)
+
+
+def _load(home: "Home", path: Path) -> "CampaignFile":
+    from processor import campaign_file
+
+    file = campaign_file.load(path, home.settings)
+    if not file.polled:
+        return file
+    from processor.channels.forums import sites
+
+    return sites.look_up(home, file)
 
 
 @click.command()
@@ -33,11 +49,11 @@ def new(path: Path, files: tuple[Path, ...], check: bool) -> None:
 
     With `signup = true` in its file, a campaign opens for sign-up instead. If any file is wrong, none is created.
     """
-    from processor import campaign_file, campaigns
+    from processor import campaigns
     from processor.home import Home
 
     home = Home(path)
-    loaded = [campaign_file.load(file, home.settings.address) for file in files]
+    loaded = [_load(home, file) for file in files]
     with home.sitting(commit=not check) as sitting:
         for file in loaded:
             campaigns.create(sitting, file)
@@ -53,11 +69,11 @@ def new(path: Path, files: tuple[Path, ...], check: bool) -> None:
 @click.pass_obj
 def update(path: Path, file: Path) -> None:
     """Apply a campaign file's new people, addresses or timing."""
-    from processor import campaign_file, campaigns
+    from processor import campaigns
     from processor.home import Home
 
     home = Home(path)
-    loaded = campaign_file.load(file, home.settings.address)
+    loaded = _load(home, file)
     with home.match(loaded.heading.name) as match:
         changes = campaigns.update_from(match, loaded)
     for change in changes or ["nothing has changed"]:

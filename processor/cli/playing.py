@@ -30,27 +30,30 @@ def _print(text: str) -> None:
 @click.argument("file", type=click.File("rb"), default="-")
 @click.option("--as", "who", required=True, metavar="PERSON")
 @click.option("--check", is_flag=True, help="Print the receipt, but change nothing.")
+@click.option("--format", "form", type=click.Choice(["md", "bbcode"], case_sensitive=False), default="md")
 @click.pass_obj
-def submit(path: Path, name: str, file: BinaryIO, who: str, check: bool) -> None:
+def submit(path: Path, name: str, file: BinaryIO, who: str, check: bool, form: str) -> None:
     """Enter someone's orders, and print the receipt.
 
-    Reads FILE, or standard input. Exits with 1 if any order was refused or held, or none was found.
+    Reads FILE, or standard input, which may be a private message pasted from a forum.
+    Exits with 1 if any order was refused or held, or none was found.
     """
     from processor import files
     from processor.home import Home
-    from processor.intake import host, quotes
+    from processor.intake import host, pasted, quotes
+    from processor.reports import formats
 
     home = Home(path)
     data = file.read(4 * files.LARGEST_FILE + 1)
     try:
         if len(data) > 4 * files.LARGEST_FILE:
             raise quotes.TooMuch("256 KB of text and 4 MB in all")
-        written = quotes.unquote(files.decode(data))
+        written = pasted.written(files.decode(data))
     except quotes.TooMuch as limit:
         raise UserError(f"The orders are over the limit of {limit}.") from None
     with home.match(name, commit=not check) as match:
         markdown, all_entered = host.submit(match, _person(match, who), written)
-    _print(markdown + _ONLY_A_CHECK * check)
+    _print(formats.as_text(markdown, form) + _ONLY_A_CHECK * check)
     if not all_entered:
         raise UserError("Not every order was entered; the receipt says why.")
 
@@ -74,7 +77,7 @@ def orders(path: Path, name: str, who: str) -> None:
 def resolve(path: Path, name: str) -> None:
     """Resolve the open phase now.
 
-    The inbox is read first, so that no order that has arrived is passed over.
+    The inbox and the forum are read first, so that no order that has arrived is passed over.
     """
     from processor.home import Home
     from processor.intake import host
@@ -82,8 +85,10 @@ def resolve(path: Path, name: str) -> None:
 
     home = Home(path)
     with home.match(name) as match:
-        phase = match.campaign.phase
+        phase, forum = match.campaign.phase, match.campaign.forum
     loop = Loop(home)
+    if forum in loop.pollers:
+        loop.poll(forum)
     loop.drain()
     loop.inbox.close()
     with home.match(name) as match:
@@ -94,7 +99,9 @@ def resolve(path: Path, name: str) -> None:
 @click.command()
 @click.argument("name")
 @click.option("--as", "who", metavar="PERSON", help="Their own report, in place of the public one.")
-@click.option("--format", "form", type=click.Choice(["md", "html", "json", "png"], case_sensitive=False), default="md")
+@click.option(
+    "--format", "form", type=click.Choice(["md", "html", "bbcode", "json", "png"], case_sensitive=False), default="md"
+)
 @click.pass_obj
 def report(path: Path, name: str, who: str | None, form: str) -> None:
     """Print the latest report, its map, or the view as JSON."""
@@ -126,21 +133,25 @@ def import_(path: Path, name: str, file: Path, who: str | None, check: bool) -> 
     from processor.home import Home
 
     with Home(path).match(name, commit=not check) as match:
-        account = rosters.import_from(match, file, _person(match, who) if who else None)
+        account = rosters.import_from(match, file, _person(match, who) if who else None, check=check)
     _print(account + _ONLY_A_CHECK * check)
 
 
 @click.command()
 @click.argument("name")
-@click.option("--format", "form", type=click.Choice(["csv", "md"], case_sensitive=False), default="csv")
+@click.option("--format", "form", type=click.Choice(["csv", "md", "bbcode"], case_sensitive=False), default="csv")
 @click.pass_obj
 def export(path: Path, name: str, form: str) -> None:
-    """Print every House's sheet, private rosters included."""
+    """Print a realm's House sheets, or another campaign's public reports.
+
+    Only csv, which is for a realm, has private rosters in it.
+    """
     from processor import rosters
     from processor.home import Home
+    from processor.reports import formats
 
     with Home(path).match(name) as match:
-        content = rosters.export(match, form)
+        content = rosters.export(match) if form == "csv" else formats.public_record(match, form)
     click.echo(content, nl=False)
 
 

@@ -7,12 +7,14 @@ from itertools import islice
 from engine.protocol import Act
 from engine.requests.orders import Reply, Request, Story
 from orders import players, staff
-from orders.names import Names, Vocabulary
+from orders.fields import LONGEST_TEXT
 from orders.order import Kind, Order, Timing, has_free_text
 from orders.players import Pass, Yes
 from orders.reader import read
-from orders.reading import Entry, Expecting, Reading, Refusal
+from orders.reading import Entry, Refusal
+from orders.wording import excerpt
 from processor.intake import filing, player_orders, requests, signup, staff_orders
+from processor.intake.hearing import read_message, vocabulary
 from processor.intake.message import Doubt, Message
 from processor.intake.receipt import NOT_STARTED, Receipt, Refused, require_play
 from processor.reports.facts import prompt_for
@@ -30,6 +32,11 @@ def take(match: Match, message: Message) -> Receipt:
     return _Desk(match, message).take()
 
 
+def has_orders(match: Match, message: Message) -> bool:
+    reading = read_message(match, message)
+    return bool(reading.entries or reading.refusals)
+
+
 def _last_of_each_slot(entries: list[Entry], receipt: Receipt) -> list[Entry]:
     """The last few sealed orders go through, so that an earlier one stands if a later one is refused."""
     later: dict[str | None, list[Entry]] = defaultdict(list)
@@ -42,15 +49,6 @@ def _last_of_each_slot(entries: list[Entry], receipt: Receipt) -> list[Entry]:
         elif after[0].order != order:
             receipt.warnings.append(f"Line {after[0].line} replaces line {entry.line}.")
     return kept[::-1]
-
-
-def _is_meant_as_orders(reading: Reading) -> bool:
-    """An answer to a question from staff may be a mere "yes", or open with a word that is also a verb."""
-    typed = [each.typed for each in reading.entries if not isinstance(each.order, Yes)]
-    return bool(typed and not reading.unread) or any(
-        line.split()[0].isupper() and len(line.split()[0]) > 1
-        for line in (*typed, *(each.typed for each in reading.refusals))
-    )
 
 
 class _Desk:
@@ -66,7 +64,7 @@ class _Desk:
         self.entered: list[Order] = []  # Those written in this message, as against confirmed by it.
 
     def take(self) -> Receipt:
-        receipt, reading = self.receipt, self._read()
+        receipt, reading = self.receipt, read_message(self.match, self.message)
         receipt.unread, receipt.buried = reading.unread, reading.buried
         receipt.found_orders = bool(reading.entries or reading.refusals)
         for refusal in reading.refusals[:MOST_ORDERS]:
@@ -79,32 +77,14 @@ class _Desk:
         for entry in entries[MOST_ORDERS : MOST_ORDERS + 1]:
             reason = f"A message may have at most {MOST_ORDERS} orders. This one and those after it were not entered."
             self._refuse(Refusal(entry.line, entry.typed, None, reason))
-        receipt.refusals += filter(None, [self.tray.hand_in()])
+        receipt.refusals += filter(None, [self.tray.hand_in("" if self.message.private else self._post())])
         receipt.refusals.sort(key=lambda refusal: refusal.line)
         self._finish()
         return receipt
 
-    def _read(self) -> Reading:
-        match, message = self.match, self.message
-        due = () if message.question.chat else prompt_for(match, self.person).due
-        expecting = Expecting(due, message.question.stem)
-        reading = read(message.text, match.language, vocabulary := self._vocabulary(), expecting)
-        if message.question.prose and message.text.strip() and not _is_meant_as_orders(reading):
-            return read(f"{message.question.prose} {message.text.strip()}", match.language, vocabulary)
-        if message.subject and not (reading.entries or reading.refusals):
-            in_subject = read(message.subject, match.language, vocabulary)
-            if in_subject.entries or in_subject.refusals:
-                return dataclasses.replace(in_subject, unread=reading.unread)
-        return reading
-
-    def _vocabulary(self) -> Vocabulary:
-        match = self.match
-        return {
-            **(match.sight(self.person).names() if match.started else {}),
-            "order": match.language.verbs,
-            "person": Names(person.name for person in match.campaign.people),
-            "applicant": Names(signup.applicants(match) if self.person.staff and match.takes_newcomers else ()),
-        }
+    def _post(self) -> str:
+        """A public post is the story of the changes in it."""
+        return f"{self.message.link}\n\n{excerpt(self.message.text, LONGEST_TEXT - 500)}".strip()
 
     def _refuse(self, refusal: Refusal, *, misread: bool = False) -> None:
         """Where no correction is known, it offers the legal orders of that kind or, for a misreading, an example."""
@@ -193,7 +173,9 @@ class _Desk:
     def _swallowed(self, text: str) -> str | None:
         """A change in small letters does not end a text, which its writer may not know."""
         lines = (line for line in text.splitlines()[1:] if self.match.language.opening(line))
-        for entry in read("\n".join(islice(lines, MOST_TRIES)), self.match.language, self._vocabulary()).entries:
+        for entry in read(
+            "\n".join(islice(lines, MOST_TRIES)), self.match.language, vocabulary(self.match, self.person)
+        ).entries:
             order = entry.order
             is_change = order.by_request and not has_free_text(type(order))
             if is_change and not self.match.sight(self.person).check(order, self._others(order)):

@@ -18,7 +18,9 @@ class Message:
     arrived_at: datetime
     written_at: datetime
     id: str | None = None
+    channel: str | None = None  # By which it is answered.
     private: bool = True
+    link: str = ""  # Where a public post can be read.
     doubt: Doubt | None = None  # Set when the channel cannot vouch for the sender.
     phase: int | None = None  # The phase of the letter that it answers, if that is known.
     question: Question = field(default_factory=Question)

@@ -57,7 +57,7 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
             except Misread as misread:
                 raise Refused(misread.reason, players.Timezone(misread.meant or "Europe/Berlin")) from None
         case players.Join():
-            signup.apply(match.sitting, person.address, order, message.id)
+            signup.apply(match.sitting, person.contact(message.channel).as_address, order, message.id)
 
 
 def _say(match: Match, message: Message, text: str) -> None:

@@ -111,10 +111,11 @@ def unquote(text: str) -> Written:
             left_out.add("quote")
             break
         elif line == "--" or _END.match(line) or (_FOOTER.match(line) and _DEVICE.search(line)):
-            left_out.add("signature")
+            left_out |= {"signature", *["dashes"] * (raw[at] == "--")}  # With no space, they may be a scene's break.
             break
         else:
             kept.append(raw[at])
+            left_out |= {"inner quote"} if written and last_quoted >= 0 else set()
             if at - last_quoted < _MOST_OVERFLOW and (above := lines[at - 1].lstrip("> ")):
                 under_quotes.append((above, line))
             if (written := written + 1) > MOST_LINES:

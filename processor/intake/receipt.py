@@ -10,8 +10,8 @@ from orders.reading import Refusal
 from processor.intake.message import Doubt, Message
 from processor.reports import letters
 from processor.reports.facts import facts
-from processor.store.records import Question
-from processor.store.tables import Hold, Letter
+from processor.store.records import Plain, Question
+from processor.store.tables import Hold, Letter, Person
 from processor.turns.match import Match
 
 NOT_STARTED = "The campaign has not started yet."
@@ -54,9 +54,19 @@ class Receipt:
         return self.found_orders and not self.refusals and not self.held
 
 
+def _question(match: Match, person: Person, receipt: Receipt, events: list[Plain]) -> Question:
+    if receipt.hold:
+        return Question(hold=receipt.hold.id)
+    approvals = [event["yes"] for event in events if event.get("yes")]
+    return Question(yes=approvals[0], chat=True) if len(approvals) == 1 else letters.rules_question(match, person)
+
+
 def write(match: Match, message: Message, receipt: Receipt) -> Letter:
     """The receipt as a letter, which the channel may send or show."""
     person, viewer = message.person, match.viewer(message.person)
+    events = [
+        told.event for told in match.fresh if told.to.includes(viewer) and (told.fleeting or not match.report_due)
+    ]
     markdown = match.sitting.press.render(
         "receipt.md.j2",
         **facts(match, person),
@@ -64,9 +74,7 @@ def write(match: Match, message: Message, receipt: Receipt) -> Letter:
         left_out=message.left_out,
         keys_killed=message.keys_killed,
         report_follows=match.report_due,
-        events=[
-            told.event for told in match.fresh if told.to.includes(viewer) and (told.fleeting or not match.report_due)
-        ],
+        events=events,
         answers=msgspec.json.decode(msgspec.json.encode(receipt.answers)),
         kinds=[kind for kind in match.language.kinds.values() if person.staff or not kind.staff],
     )
@@ -77,7 +85,8 @@ def write(match: Match, message: Message, receipt: Receipt) -> Letter:
         "answer",
         markdown=markdown,
         subject=f"Re: {in_thread.removeprefix('Re: ')}" if in_thread else letters.subject(match),
-        question=Question(hold=receipt.hold.id) if receipt.hold else letters.rules_question(match, person),
+        question=_question(match, person, receipt, events),
         picture=match.sight(person).picture() if "MAP" in receipt.shows else None,
         answers=message.id,
+        channel=message.channel,
     )

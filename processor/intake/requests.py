@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 
 from engine.protocol import File
-from engine.requests.orders import Approve, Story
+from engine.requests.orders import Approve, Note, Story
 from engine.requests.request import Impossible
 from orders.fields import LONGEST_TEXT
 from orders.order import Order
@@ -16,9 +16,10 @@ from processor.turns.match import Match
 
 
 def singly(entries: Iterable[Entry]) -> list[Entry]:
+    """Notes come first, since a decision in the same message would close their request."""
     return [
         dataclasses.replace(entry, order=order)
-        for entry in entries
+        for entry in sorted(entries, key=lambda entry: not isinstance(entry.order, Note))
         for order in (entry.order.singly() if isinstance(entry.order, Approve) else [entry.order])
     ]
 
@@ -52,7 +53,7 @@ class Tray:
         else:
             self.entries.append(entry)
 
-    def hand_in(self) -> Refusal | None:
+    def hand_in(self, default_story: str) -> Refusal | None:
         if not self.entries:
             return None
         first = next((entry for entry in self.entries if entry.order.by_request), self.entries[0])
@@ -60,7 +61,7 @@ class Tray:
             if not self.changes:
                 how = "Send it again below them, or add it to a request that waits with REPLY and its number."
                 raise Refused(f"A story goes with the changes in the same mail, and none was entered. {how}")
-            self._file(self.changes, self.story)
+            self._file(self.changes, self.story or default_story)
         except Refused as refused:
             return Refusal(first.line, first.typed, None, refused.reason)
         return None

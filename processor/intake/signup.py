@@ -12,7 +12,7 @@ from orders.reading import Reading
 from processor.campaign_file import name_problem
 from processor.intake.receipt import Refused
 from processor.reports import letters as post
-from processor.store.records import Question
+from processor.store.records import Address, Question
 from processor.store.tables import EMAIL, Application, Campaign, Contact, Person
 from processor.turns.match import Match, Sitting
 
@@ -20,9 +20,10 @@ _LANGUAGE = language_of((Join, Help, Yes))
 _ENDLESS = [name for name, rules in RULE_SETS.items() if rules.endless]
 
 
-def open_campaigns(sitting: Sitting) -> list[Campaign]:
+def open_campaigns(sitting: Sitting, channel: str) -> list[Campaign]:
     query = select(Campaign).where(Campaign.state.is_(None) | Campaign.rules.in_(_ENDLESS)).order_by(Campaign.name)
-    return [campaign for campaign in sitting.session.scalars(query) if Match(sitting, campaign).takes_newcomers]
+    found = sitting.session.scalars(query if channel == EMAIL else query.filter_by(forum=channel))
+    return [campaign for campaign in found if Match(sitting, campaign).takes_newcomers]
 
 
 def read_as_stranger(text: str, subject: str) -> Reading:
@@ -30,11 +31,17 @@ def read_as_stranger(text: str, subject: str) -> Reading:
     return reading if reading.entries or reading.refusals else read(subject, _LANGUAGE, {})
 
 
-def hear_stranger(sitting: Sitting, address: str, reading: Reading, question: Question, message_id: str | None) -> bool:
+def asks_to_join(reading: Reading) -> bool:
+    return any(isinstance(entry.order, Join) for entry in reading.entries)
+
+
+def hear_stranger(
+    sitting: Sitting, address: Address, reading: Reading, question: Question, message_id: str | None
+) -> bool:
     """False if there was nothing in it to answer."""
 
     def answer(text: str = "") -> bool:
-        campaigns = {campaign.name: campaign.title for campaign in open_campaigns(sitting)}
+        campaigns = {campaign.name: campaign.title for campaign in open_campaigns(sitting, address.channel)}
         post.answer_stranger(sitting, address, "help", Question(), message_id, text=text, campaigns=campaigns)
         return True
 
@@ -54,9 +61,9 @@ def hear_stranger(sitting: Sitting, address: str, reading: Reading, question: Qu
     return answer() if Help in orders or any(refusal.kind is Help for refusal in reading.refusals) else False
 
 
-def apply(sitting: Sitting, address: str, order: Join, message_id: str | None) -> None:
-    """Asks the address to confirm, since a From line proves nothing."""
-    campaigns = {campaign.name: campaign for campaign in open_campaigns(sitting)}
+def apply(sitting: Sitting, address: Address, order: Join, message_id: str | None) -> None:
+    """An email address is asked to confirm, since a From line proves nothing. A forum vouches for its people."""
+    campaigns = {campaign.name: campaign for campaign in open_campaigns(sitting, address.channel)}
     name = Names(campaigns, {campaign.title: name for name, campaign in campaigns.items()}).exact(order.campaign)
     if name is None:
         raise Refused(f"No campaign called “{order.campaign}” is open for sign-up.")
@@ -68,21 +75,33 @@ def apply(sitting: Sitting, address: str, order: Join, message_id: str | None) -
     application = Application(campaign_id=match.campaign.id, name=order.name, address=address)
     sitting.session.add(application)
     sitting.session.flush()
+    if address.channel != EMAIL:
+        post.answer_stranger(
+            sitting, address, "confirmed", Question(), message_id, text=confirm(sitting, application.id)
+        )
+        return
     question = Question(application=application.id)
     post.answer_stranger(
         sitting, address, "confirm", question, message_id, name=name, title=match.campaign.title, applicant=order.name
     )
 
 
-def _check_name(match: Match, address: str, name: str) -> None:
+def _is_at(one: Address, other: Address) -> bool:
+    return (one.channel, one.id) == (other.channel, other.id)
+
+
+def _check_name(match: Match, address: Address, name: str) -> None:
     if problem := name_problem(name):
         raise Refused(f"{problem.capitalize()}.")
-    member = next((person for person in match.campaign.people if person.address == address), None)
+    member = next(
+        (person for person in match.campaign.people if _is_at(person.contact(address.channel).as_address, address)),
+        None,
+    )
     if member and (member.plays or letters(member.name) != letters(name)):
         raise Refused(f"This address is in {match.campaign.name} already, as {member.name}.")
-    taken = {person.address: person.name for person in match.campaign.people}
-    taken |= {application.address: application.name for application in _confirmed(match)}
-    if any(letters(other) == letters(name) and theirs != address for theirs, other in taken.items()):
+    taken = [person.name for person in match.campaign.people if person is not member]
+    taken += [application.name for application in _confirmed(match) if not _is_at(application.address, address)]
+    if letters(name) in map(letters, taken):
         raise Refused(f"The name {name} is taken. Choose another.")
 
 
@@ -94,7 +113,7 @@ def confirm(sitting: Sitting, application_id: int) -> str:
     if not application.confirmed:
         _check_name(match, application.address, application.name)
         for earlier in _confirmed(match):
-            if earlier.address == application.address:
+            if _is_at(earlier.address, application.address):
                 sitting.session.delete(earlier)
         application.confirmed = True
         for person in match.staff:
@@ -115,8 +134,9 @@ def applicants(match: Match) -> list[str]:
 def admit(match: Match, name: str) -> None:
     application = next(application for application in _confirmed(match) if application.name == name)
     _check_name(match, application.address, name)
+    at = application.address
     person = match.person_named(name) or Person(
-        name=name, contacts=[Contact(channel=EMAIL, address=application.address)]
+        name=name, contacts=[Contact(channel=at.channel, address=at.id, name=at.name)]
     )
     players = (*match.book.players, Player(person.name))
     if len(players) > match.rules.seats(match.book)[-1]:

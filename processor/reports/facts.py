@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.dice import commitment
 from engine.protocol import Prompt
-from processor.store.tables import Person
+from processor.store.tables import EMAIL, Person
 from processor.turns.match import Match
 
 
@@ -14,6 +14,7 @@ def prompt_for(match: Match, reader: Person | None) -> Prompt:
 
 def facts(match: Match, reader: Person | None) -> dict[str, Any]:
     campaign, standing = match.campaign, match.standing
+    by_mail = reader is not None and reader.contact().channel == EMAIL
     return {
         "name": campaign.name,
         "title": campaign.title,
@@ -30,6 +31,9 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "commitment": commitment(campaign.seed),
         "seed": campaign.seed if standing.ending else None,
         "reader": match.viewer(reader),
+        "by_mail": by_mail,
+        "mail": "mail" if by_mail else "message",
+        "polled": campaign.polled,
         "zone": match.zone(reader),
         "view": match.sight(reader).view if match.started else None,
         "survey": match.sight(reader).survey() if match.started else None,

@@ -1,14 +1,14 @@
-"""The latest report, in each form that the command line offers."""
+"""Reports and sheets, in each form that the command line offers."""
 
 import base64
 
 import msgspec
+from sqlalchemy import select
 
-from engine.events import Viewer
 from processor.errors import UserError
 from processor.intake.quotes import masthead
 from processor.reports import letters
-from processor.store.tables import Person
+from processor.store.tables import Person, Report
 from processor.turns.match import Match
 
 
@@ -18,8 +18,8 @@ def latest(match: Match, reader: Person | None, form: str) -> bytes:
         raise UserError(f"{match.campaign.name} has not started, so it has no report yet.")
     if form == "json":
         return msgspec.json.format(msgspec.json.encode(match.sight(reader).view)) + b"\n"
-    if form == "md":
-        return report.markdown.encode()
+    if form in ("md", "bbcode"):
+        return as_text(report.markdown, form).encode()
 
     from processor.reports import html, maps  # Slow to import, and text does without.
 
@@ -33,7 +33,22 @@ def latest(match: Match, reader: Person | None, form: str) -> bytes:
     return html.page(press, masthead(match.campaign.title), content).encode()
 
 
-def sheets(match: Match, viewer: Viewer) -> str:
-    sight = match.game.sight(viewer)
-    template = f"{match.campaign.rules}/sheets.md.j2"
+def as_text(markdown: str, form: str) -> str:
+    if form == "bbcode":
+        from processor.reports import bbcode  # Likewise.
+
+        return bbcode.of(markdown)
+    return markdown
+
+
+def sheets(match: Match) -> str:
+    sight, template = match.sight(None), f"{match.campaign.rules}/sheets.md.j2"
     return match.sitting.press.render(template, title=match.campaign.title, view=sight.view, survey=sight.survey())
+
+
+def public_record(match: Match, form: str) -> bytes:
+    if not match.started:
+        raise UserError(f"{match.campaign.name} has not started.")
+    reports = select(Report.markdown).filter_by(campaign_id=match.campaign.id, reader="").order_by(Report.phase)
+    markdown = sheets(match) if match.rules.roster else "\n".join(match.session.scalars(reports))
+    return as_text(markdown, form).encode()

@@ -2,20 +2,23 @@
 
 import base64
 import secrets
+from datetime import timedelta
 from typing import Any
 
 import msgspec
-from sqlalchemy import update
+from sqlalchemy import select, update
 
+from engine.board.picture import Picture
 from engine.dice import by_label
 from engine.events import Told
 from processor.reports.facts import facts, prompt_for
 from processor.reports.rationing import queue_answer
-from processor.store.records import Plain, Question
-from processor.store.tables import Letter, Person, Report
+from processor.store.records import Address, Plain, Question
+from processor.store.tables import EMAIL, PASTE, Letter, Person, Report
 from processor.turns.match import Match, Sitting
 
 KEY_LENGTH = 24
+BETWEEN_TROUBLES = timedelta(hours=12)
 _ASKING = ("news", "reminder", "grace", "new_key")  # The notices that spell out what the rules want of the reader.
 
 
@@ -26,8 +29,55 @@ def _letter(sitting: Sitting, kind: str, **fields: Any) -> Letter:
 
 def to_member(match: Match, person: Person, kind: str, **fields: Any) -> Letter:
     """Not yet in the outbox."""
+    campaign, channel = match.campaign, person.contact(fields.pop("channel", None)).channel
+    letter = _letter(match.sitting, kind, campaign_id=campaign.id, person_id=person.id, phase=campaign.phase, **fields)
+    letter.channel = channel
+    if channel == PASTE:
+        letter.send_at = None  # Whoever pastes for them has `submit` and `report`.
+    elif channel != EMAIL and letter.picture:
+        letter.picture = match.sight(None).picture()  # Anyone with its address can fetch an upload.
+    return letter
+
+
+def to_thread(match: Match, markdown: str, picture: Picture | None = None) -> None:
+    """Posts something public to the campaign's forum, or sends it to staff to paste."""
     campaign = match.campaign
-    return _letter(match.sitting, kind, campaign_id=campaign.id, person_id=person.id, phase=campaign.phase, **fields)
+    if campaign.forum == PASTE:
+        from processor.reports import bbcode, forum_text  # Slow to import, and most campaigns do without.
+
+        if campaign.thread == "bbcode":
+            posts = [bbcode.of(markdown).strip()]
+        else:
+            posts = [
+                part.replace(forum_text.MAP, "") for part in forum_text.parts(markdown, forum_text.Dialect(10_000))
+            ]
+        for person in (person for person in match.staff if person.address):
+            letter = compose_notice(match, person, "paste", posts=posts, has_picture=picture is not None)
+            letter.picture, letter.channel = picture, EMAIL
+            match.session.add(letter)
+    elif campaign.forum:
+        fields = {
+            "campaign_id": campaign.id,
+            "phase": campaign.phase,
+            "subject": subject(match),
+            "question": Question(),
+        }
+        match.session.add(
+            _letter(match.sitting, "post", channel=campaign.forum, markdown=markdown, picture=picture, **fields)
+        )
+
+
+def tell_staff_of_trouble(match: Match, trouble: str, *, avoiding: str | None = None, outage: bool = False) -> None:
+    """By another channel than the one in trouble, where they have one; and not again so soon."""
+    for person in match.staff:
+        letter = compose_notice(match, person, "trouble", trouble=trouble, outage=outage)
+        letter.kind = "trouble"
+        letter.channel = next(
+            (each.channel for each in person.contacts if each.channel not in (avoiding, PASTE)), letter.channel
+        )
+        lately = select(Letter.id).filter_by(person_id=person.id, kind=letter.kind, markdown=letter.markdown)
+        if not match.session.scalar(lately.where(Letter.created_at > match.now - BETWEEN_TROUBLES)):
+            match.session.add(letter)
 
 
 def subject(match: Match, about: str = "") -> str:
@@ -59,6 +109,8 @@ def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None
     match.session.add(kept)
     if reader:
         match.session.add(_report_letter(match, reader, kept))
+    else:
+        to_thread(match, kept.markdown, kept.picture)
 
 
 def latest_report(match: Match, reader: Person | None) -> Report | None:
@@ -134,13 +186,15 @@ def reminder(match: Match, person: Person, name: str) -> None:
 
 
 def answer_stranger(
-    sitting: Sitting, address: str, name: str, question: Question, answers: str | None, /, **more: Any
+    sitting: Sitting, address: Address, name: str, question: Question, answers: str | None, /, **more: Any
 ) -> None:
-    about, markdown = _subject_and_body(sitting, f"strangers/{name}.md.j2", **more)
+    about, markdown = _subject_and_body(sitting, f"strangers/{name}.md.j2", by_mail=address.channel == EMAIL, **more)
     letter = _letter(
         sitting,
         "answer",
-        stranger=address,
+        channel=address.channel,
+        stranger=address.id,
+        stranger_name=address.name,
         phase=0,
         subject=about,
         markdown=markdown,

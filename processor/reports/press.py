@@ -35,7 +35,7 @@ def _when(context: jinja2.runtime.Context, moment: datetime | str) -> str:
 @jinja2.pass_context
 def _narrate(context: jinja2.runtime.Context, event: Plain) -> Markup:
     """An event in words, by the macro of its name: the rule set's own, or else the common one."""
-    for name in (f"{context['rules']}/events.md.j2", "events.md.j2", "requests/events.md.j2"):
+    for name in (f"{context['rules']}/events.md.j2", "events.md.j2", "staff_events.md.j2", "requests/events.md.j2"):
         if macro := getattr(context.environment.get_template(name).module, event["event"], None):
             return Markup(macro(event, lambda moment: local_time(moment, context["zone"])).strip())
     raise jinja2.TemplateError(f"no macro tells the event {event['event']}")

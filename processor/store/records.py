@@ -30,3 +30,22 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     chat: bool = False  # It relays someone's words, so only orders with their verbs are read in an answer.
     unplaced: str | None = None  # The text of a mail that named no campaign, when the question is which.
     unplaced_at: datetime | None = None
+
+
+class Address(msgspec.Struct, frozen=True):
+    """Someone as a channel knows them: by an email address, or by a forum's stable id and their name there."""
+
+    channel: str
+    id: str
+    name: str = ""
+
+    def __str__(self) -> str:
+        return self.name or self.id
+
+
+class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How far a letter that goes in several parts has got."""
+
+    sent: int = 0
+    tried_in: str | None = None  # Where the next part was last tried, and so may have landed.
+    after: int = 0  # The last post that had been read there.

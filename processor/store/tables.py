@@ -10,9 +10,9 @@ from engine.board.picture import Picture
 from engine.events import Told
 from engine.requests.request import Request
 from processor.store.columns import Json, Utc
-from processor.store.records import Plain, Question, Sheet
+from processor.store.records import Address, Plain, Progress, Question, Sheet
 
-EMAIL = "email"
+EMAIL, PASTE = "email", "paste"  # Every other channel has the name of its forum in the settings.
 
 
 class Row(DeclarativeBase):
@@ -46,6 +46,10 @@ class Campaign(Row):
     rhythm: Mapped[str]
     settle: Mapped[str]
     created_at: Mapped[datetime]
+
+    forum: Mapped[str | None]  # The channel to which its public reports go.
+    thread: Mapped[str] = mapped_column(default="")  # For pasting, the form that they take.
+    polled: Mapped[bool] = mapped_column(default=False)  # Orders come from the forum too.
 
     book: Mapped[str]
     seed: Mapped[str]
@@ -98,7 +102,14 @@ class Person(Row):
 
     @property
     def address(self) -> str:
-        return next(contact.address for contact in self.contacts if contact.channel == EMAIL)
+        """Their email address, or "" if they have none."""
+        return next((contact.address for contact in self.contacts if contact.channel == EMAIL), "")
+
+    def contact(self, channel: str | None = None) -> "Contact":
+        """The one in that channel; or else their forum account, or else their email address."""
+        return min(
+            self.contacts, key=lambda each: (each.channel != channel, each.channel == PASTE, each.channel == EMAIL)
+        )
 
 
 class Contact(Row):
@@ -107,6 +118,11 @@ class Contact(Row):
     person_id: Mapped[int] = mapped_column(_part_of("people"), primary_key=True)
     channel: Mapped[str] = mapped_column(primary_key=True)
     address: Mapped[str] = mapped_column(index=True)
+    name: Mapped[str] = mapped_column(default="")  # On a forum, the name that the address was found by.
+
+    @property
+    def as_address(self) -> Address:
+        return Address(self.channel, self.address, self.name)
 
 
 class Application(Row):
@@ -118,7 +134,7 @@ class Application(Row):
     id: Mapped[int] = mapped_column(primary_key=True)
     campaign_id: Mapped[int] = mapped_column(_part_of("campaigns"), index=True)
     name: Mapped[str]
-    address: Mapped[str]
+    address: Mapped[Address] = mapped_column(Json(Address))
     confirmed: Mapped[bool] = mapped_column(default=False)
 
 
@@ -205,6 +221,8 @@ class Letter(Row):
     campaign_id: Mapped[int | None] = mapped_column(_part_of("campaigns"), index=True)
     person_id: Mapped[int | None] = mapped_column(_part_of("people"))
     stranger: Mapped[str | None] = mapped_column(index=True)  # The address, for someone who is no `Person`.
+    stranger_name: Mapped[str] = mapped_column(default="")
+    channel: Mapped[str] = mapped_column(default=EMAIL)  # With no person or stranger, it is for the campaign's thread.
     kind: Mapped[str]
     subject: Mapped[str]
     markdown: Mapped[str]
@@ -220,6 +238,7 @@ class Letter(Row):
     send_at: Mapped[datetime | None] = mapped_column(index=True)  # None once it is sent or dropped.
     sent_at: Mapped[datetime | None]
     failures: Mapped[int] = mapped_column(default=0)
+    progress: Mapped[Progress | None] = mapped_column(Json(Progress))
 
     person: Mapped[Person | None] = relationship()
     campaign: Mapped[Campaign | None] = relationship()
@@ -247,11 +266,29 @@ class Cursor(Row):
     uid: Mapped[int] = mapped_column(BigInteger)
 
 
+class Room(Row):
+    """A forum's thread, or a room for private messages, and how far it has been read."""
+
+    __tablename__ = "rooms"
+
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(primary_key=True)
+    private: Mapped[bool] = mapped_column(primary_key=True)
+    read_to: Mapped[int] = mapped_column(BigInteger)
+    read_at: Mapped[datetime]
+    stamp: Mapped[str | None]  # How the list of rooms showed it then.
+    user: Mapped[str | None] = mapped_column(index=True)  # Who was alone in it with us, when last seen.
+    user_name: Mapped[str | None]
+    used_at: Mapped[datetime]
+
+
 class Outage(Row):
-    """A mail server that could not be used at the last try."""
+    """A mail server, forum or thread that could not be used at the last try."""
 
     __tablename__ = "outages"
 
+    channel: Mapped[str] = mapped_column(primary_key=True)
     work: Mapped[str] = mapped_column(primary_key=True)
     since: Mapped[datetime]
     fault: Mapped[str]
+    told: Mapped[bool] = mapped_column(default=False)  # Staff have been written to.

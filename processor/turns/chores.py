@@ -6,10 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.events import EVERYONE
-from engine.protocol import Ring
+from engine.protocol import Delay, Ring, Timer
 from processor import schedule
 from processor.reports import letters
-from processor.turns import news, phases
+from processor.turns import news, outages, phases
 from processor.turns.match import Match
 
 
@@ -23,7 +23,7 @@ def chores(match: Match) -> list[Chore]:
     if match.status != "running":
         return []
     campaign = match.campaign
-    found = [Chore(timer.at, partial(phases.step, input=Ring(timer.name)), True) for timer in match.standing.timers]
+    found = [Chore(timer.at, partial(_ring, timer=timer), True) for timer in match.standing.timers]
     if campaign.deadline:
         found.append(Chore(campaign.deadline, _meet_deadline, True))
     if campaign.remind_at and match.owing:
@@ -43,6 +43,12 @@ def _settles_at(match: Match) -> datetime | None:
     if not match.awaited or match.owing or held_open or not match.campaign.last_order_at:
         return None
     return match.campaign.last_order_at + schedule.length(match.campaign.settle)
+
+
+def _ring(match: Match, timer: Timer) -> None:
+    """Silence decides nothing while it may be an outage's."""
+    late = match.now - timer.at
+    phases.step(match, Delay(late + outages.LEAST_GIVEN) if outages.shuts_out(match) else Ring(timer.name))
 
 
 def _send_digests(match: Match) -> None:
@@ -67,7 +73,9 @@ def _chase(match: Match, notice: str) -> None:
 def _meet_deadline(match: Match) -> None:
     campaign = match.campaign
     assert campaign.deadline
-    if match.owing and not campaign.in_grace:
+    if match.owing and outages.shuts_out(match):
+        campaign.deadline = match.now + outages.LEAST_GIVEN
+    elif match.owing and not campaign.in_grace:
         # Counted from now, so that a daemon that was down cannot announce a grace period that is already over.
         campaign.deadline = match.now + min(schedule.DAY, campaign.deadline - campaign.opened_at)
         campaign.in_grace, campaign.remind_at = True, None

@@ -39,3 +39,7 @@ class DeadlineMoved(Event, frozen=True):
 
 class ResolvedEarly(Event, frozen=True):
     by: str
+
+
+class TimeMadeUp(Event, frozen=True):
+    until: datetime

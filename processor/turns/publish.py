@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from engine.events import NOBODY
 from processor.reports import letters
+from processor.reports.facts import facts
 from processor.store.tables import LoggedStep
 from processor.turns.chores import chores
 from processor.turns.match import Match
@@ -45,6 +46,8 @@ def _send_alerts(match: Match) -> None:
     alerts = [told for told in match.fresh if told.alert != NOBODY and (told.fleeting or not match.report_due)]
     named = {seat for told in alerts for seat in told.alert.seats}
     widely = any(told.alert.everyone for told in alerts)
+    if match.campaign.forum and (public := [told.event for told in alerts if told.alert.everyone]):
+        letters.to_thread(match, match.sitting.press.render("news.md.j2", **facts(match, None), events=public))
     for person in match.campaign.people if alerts else ():
         if person is match.sender or not (widely or person.staff or person.name in named):
             continue

@@ -23,7 +23,7 @@ def measure(folder, provider):
     with home.sitting() as sitting:
         for number in range(1, CAMPAIGNS):
             (folder / "more.toml").write_text(campaign_toml(f"north{number}"))
-            campaigns.create(sitting, campaign_file.load(folder / "more.toml", GAME))
+            campaigns.create(sitting, campaign_file.load(folder / "more.toml", home.settings))
         sitting.session.execute(update(Letter).values(send_at=None))
         keys = [(each.person.name, each.key) for each in sitting.session.scalars(select(Letter)) if each.person.plays]
     senders = keys * (ORDERS // len(keys))

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -46,7 +47,7 @@ def test_init_never_overwrites_and_its_example_starts(ravenpost, tmp_path):
 
 def test_the_example_settings_are_right_when_uncommented(ravenpost, tmp_path):
     head, tables = (tmp_path / "ravenpost.toml").read_text().split("\n# [imap]")
-    (tmp_path / "ravenpost.toml").write_text(head + "\n[imap]" + tables.replace("\n# ", "\n"))
+    (tmp_path / "ravenpost.toml").write_text(head + "\n[imap]" + re.sub(r"\n# (?![A-Z])", "\n", tables))
     with pytest.raises(UserError, match=r"`password_file`.* is empty"):
         settings.load(tmp_path / "ravenpost.toml").smtp.password()
 

@@ -147,3 +147,8 @@ def test_a_request_in_another_rule_set_reaches_staff_and_then_the_report(north):
     assert recipients(north.mail("Ana", "REQUEST A truce at Yule.")) == ["Ana", "Gwen"]
     north.mail("Gwen", "yes")
     assert "A truce at Yule." in text(to("Bo", north.mail("Gwen", "RESOLVE"))[0])
+
+
+def test_a_story_that_may_have_been_cut_says_so(realm):
+    assert "part of your story is missing" in realm.receipt("Ana", "ARMOR U1\nSTORY It read:\n> Come.\nSo they went.")
+    assert "missing" not in realm.receipt("Ana", "ARMOR U2\nSTORY Steel.\n\n> An earlier mail")

@@ -39,7 +39,7 @@ def bring(club, content, name="sheet.csv", who=None, commit=True):
 
 
 def exported(club):
-    return club.look(lambda match: rosters.export(match, "csv")).decode("utf-8-sig").replace("\r\n", "\n")
+    return club.look(lambda match: rosters.export(match)).decode("utf-8-sig").replace("\r\n", "\n")
 
 
 def workbook(**tabs):
@@ -133,3 +133,16 @@ def test_text_that_a_spreadsheet_would_run_is_exported_as_text_and_reads_back(re
     (row,) = csv.DictReader(exported(realm).splitlines())
     assert (row["house"], row["unit"], row["equipment"]) == ("'@Swann", "'=1+cmd|x", "'=kept")
     assert "nothing has changed" in bring(realm, exported(realm))
+
+
+def test_whatever_is_passed_over_is_named(realm):
+    account = bring(realm, workbook(Caron="Unit,Type,Fighting Skill,Marks,Count\nPikes,Infantry,5,1,3"))
+    for remark in ("House Caron", "Fighting +5, Marksmanship +1", "not read: Count", "“Sheet” has no header"):
+        assert remark in account
+    assert "“THE NORTH”, and is taken for a heading" in bring(realm, "house,type\nTHE NORTH,\nStark,Ranged\n")
+    assert list(realm.view.realm.houses) == ["Caron", "Stark"]
+
+
+def test_a_second_honor_guard_is_flagged(realm):
+    bring(realm, CLEAN)
+    assert "a House has one Honor Guard" in bring(realm, "house,unit\nSwann,New Honor Guard\n")

@@ -81,12 +81,17 @@ class HousesBook(Book, frozen=True, kw_only=True):
             "region": Names(data.regions, {"Iron Isles": "Iron Islands", "Vale of Arryn": "Vale"}),
             "rank": Names(data.ranks, {f"{rank} house": rank for rank in data.ranks}),
             "unit type": Names(data.types, types),
-            "recruit": Names((*data.types, HONOR_GUARD), types),
+            "kind of unit": Names((*data.types, HONOR_GUARD), types),
             "skill": Names(
                 SKILLS, {form: skill for skill in SKILLS for form in (f"in {skill}", f"{skill} +1", f"in {skill} +1")}
             ),
             "advantage": Names(
-                (*data.advantages, STEEL, NONE), {f"{STEEL} {arm}": STEEL for arm in ("sword", "weapon")}
+                (*data.advantages, STEEL, NONE),
+                {
+                    f"{metal} {arm}": STEEL
+                    for metal in (STEEL, "Valyrian")
+                    for arm in ("sword", "weapon", "blade", "dagger", "axe")
+                },
             ),
             "fortification": Names((*data.fortifications, NONE), works),
             "fate": Names(FATES, {"surrenders": "surrender", "escapes": "escape", "flee": "escape", "fights": "fight"}),

@@ -74,7 +74,9 @@ class Draft:
 
     def own_house(self) -> str:
         if not (house := self.realm.members.get(self.by)):
-            raise Impossible("You are in no House yet. FOUND one or ENTER one first; the same mail will do.")
+            raise Impossible(
+                f"{self.by} is in no House. FOUND or ENTER must come first, which can be in the same request."
+            )
         self.read |= {key("members", self.by), key("houses", house)}
         self.houses[house] = None
         return house

@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from orders.fields import MOST_ENTRIES, MOST_WORDS_IN_A_NAME, STOPS, Context, Field, Name, Number
+from engine.rulesets.houses.book import NONE
+from orders.fields import MOST_ENTRIES, MOST_WORDS_IN_A_NAME, STOPS, Context, Field, Name, NameList, Number
 from orders.misread import Misread
 from orders.names import LONGEST_NAME, NO_NAMES, Names, letters
 from orders.wording import count, excerpt
@@ -14,6 +15,7 @@ from orders.wording import count, excerpt
 ALL = "all"
 LONGEST_DESCRIPTION = 300
 _ID = re.compile(r"(?:unit )?(?:([ub])[ -]?|#)?(\d{1,6})(?![\w.,]\d|\w)", re.I | re.A)
+_RANGE = re.compile(r"\bu?(\d{1,6}) ?(?:[-–—]|to|through) ?u?(\d{1,6})\b", re.I)
 _LINK = re.compile(r"(?: (?:of|the|in|from|at|after|to|as))+$", re.I)
 _BREAK = re.compile(r"[\"“”:,]| (?:to|as) ", re.I)
 _FIGURE = re.compile(r"(?:with )?([a-z]+):? ?\+?(\d{1,3})\b[ ,]*(?:and )?", re.I)
@@ -78,6 +80,20 @@ class Listed(Name):
         return f"{value},"
 
 
+def _spelt_out(found: re.Match[str]) -> str:
+    first, last = sorted((int(found[1]), int(found[2])))
+    return ", ".join(f"U{number}" for number in range(first, min(last, first + MOST_ENTRIES) + 1))
+
+
+@dataclass(frozen=True)
+class Advantages(NameList):
+    """Any word may be one. "No Valyrian steel" is left out, and is not a slip for having it."""
+
+    def entries(self, text: str, names: Names) -> list[str]:
+        had = [entry for entry in super().entries(text, names) if not re.match(r"(?i)(?:no|not|without) ", entry)]
+        return had or [NONE] * bool(text.strip(STOPS))
+
+
 @dataclass(frozen=True)
 class Units(Field):
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
@@ -85,7 +101,7 @@ class Units(Field):
         units: list[str] = []
         if re.fullmatch(r"(?i)all(?: (?:our |my )?units)?|everything|everyone", text.strip(STOPS)):
             return (ALL,), ""
-        for part in text.split(","):
+        for part in _RANGE.sub(_spelt_out, text).split(","):
             for piece in [part] if names.exact(part) else re.split(r"(?i)\band\b|&|(?<=\d) (?=u ?\d)", part):
                 while piece := piece.strip(STOPS):
                     if len(units) == MOST_ENTRIES:

@@ -58,10 +58,13 @@ def _roster(draft: Draft, house: str, rows: list[orders.Row], known: dict[str, U
     for id, unit in known.items():
         by_name[letters(unit.name)].append(id)
     named = {str(row.unit["unit"]) for row in rows if "unit" in row.unit}
-    guards = 0
+    spare = {type: units.default_names(type, named) for type in ("", *draft.book.data.types)}
+    guards = {id for id, unit in known.items() if unit.is_guard and unit.lives}
+    if len(living := [row for row in rows if row.unit.get("status", "active") == "active"]) > units.MOST_LIVING:
+        faults.append(f"{living[units.MOST_LIVING].where}: a House may have at most {units.MOST_LIVING} units.")
+        return
     for row in rows:
-        name = str(row.unit.get("unit", "")) or units.default_name(str(row.unit.get("type", "")), named)
-        named.add(name)
+        name = str(row.unit.get("unit", "")) or next(spare[str(row.unit.get("type", ""))])
         alike, lives = by_name[letters(name)], row.unit.get("status", "active") == "active"
         id = next((each for each in alike if known[each].lives == lives), next(iter(alike), ""))
         try:
@@ -72,12 +75,12 @@ def _roster(draft: Draft, house: str, rows: list[orders.Row], known: dict[str, U
         except Impossible as impossible:
             faults.append(f"{row.where}: {impossible}")
             continue
-        guards += unit.is_guard and unit.lives
         if id:
             alike.remove(id)
         if unit != known.get(id):
             id = _store(draft, id, unit)
-            second = ["a House has one Honor Guard"] * (unit.is_guard and unit.lives and guards > 1)
+            guards = guards | {id} if unit.is_guard and unit.lives else guards - {id}
+            second = ["a House has one Honor Guard"] * (id in guards and len(guards) > 1)
             draft.flags["units", id] = sheets.flags(draft.book, unit) + second
 
 

@@ -121,9 +121,8 @@ def recheck(book: HousesBook, realm: Realm, request: Request, changes: Sequence[
 def _holds(shown: Edit | None, now: Edit | None) -> bool:
     if shown is None or now is None:
         return False
-    if shown.field == "trophies":  # Trophies won since do not matter, nor any spent if these are a gain.
-        change = shown.after - shown.before
-        return bool(change == now.after - now.before and (change > 0 or now.before >= shown.before))
+    if shown.field == "trophies":  # The draft has found that there are still enough.
+        return bool(shown.after - shown.before == now.after - now.before)
     if shown.table == "units" and shown.field is None:  # A unit that was given no name takes the next one free.
         return bool(shown.after | {"name": ""} == now.after | {"name": ""})
     return shown == now
@@ -138,7 +137,10 @@ def enact(realm: Realm, request: Request, changes: Sequence[Order], step: Step[H
 def undo(realm: Realm, request: Request, step: Step[HousesBook]) -> Proposal:
     draft = Draft(step.book, realm, request.by)
     draft.houses, draft.against = dict.fromkeys(request.proposal.houses), dict.fromkeys(request.proposal.against)
+    marching = {edit.id for edit in request.proposal.edits if edit.field in ("battle", "character")}
     for edit in request.proposal.edits:
+        if edit.table == "units" and edit.field and edit.id not in marching and realm.units[edit.id].lives:
+            units.require_at_home(edit.id, realm.units[edit.id])
         value = (
             plain(getattr(draft.realm, edit.table)[edit.id]) | {edit.field: edit.before} if edit.field else edit.before
         )
@@ -165,6 +167,7 @@ LEDGER = Ledger[HousesBook, Realm](
     kinds=(*orders.MEMBERS, *orders.STAFF, orders.Import),
     edits=(orders.Grant, orders.Adjust, orders.Breach, orders.Import),
     members=lambda realm: realm.members,
+    enemies=Realm.enemies_of,
     prepare=prepare,
     propose=propose,
     recheck=recheck,

@@ -7,6 +7,7 @@ import msgspec
 from engine.requests.orders import Audit, Change
 from engine.rulesets.houses.book import SkillName
 from engine.rulesets.houses.fields import (
+    Advantages,
     Attached,
     Called,
     Description,
@@ -49,7 +50,7 @@ class Character(Change, frozen=True):
     """Name a character of yours, or change one, with all their Advantages and any Valyrian steel; or none."""
 
     name: Annotated[str, Called("character", until="advantage", then=":", new=True)]
-    advantages: Annotated[tuple[str, ...], NameList("advantage", open=True, ranked=False)]
+    advantages: Annotated[tuple[str, ...], Advantages("advantage", open=True, ranked=False)]
 
     everyday = True
     examples = ("CHARACTER Sera: Alert, Valyrian steel",)
@@ -58,7 +59,7 @@ class Character(Change, frozen=True):
 class Recruit(Change, frozen=True):
     """Raise a unit, or replace a lost Honor Guard. You may name its two starting skills. Significant."""
 
-    type: Annotated[str, Name("recruit")]
+    type: Annotated[str, Name("kind of unit")]
     name: Annotated[str | None, Title()] = None
     skills: Annotated[tuple[SkillName, ...] | None, NameList("skill", ranked=False, after=("with",))] = None
 

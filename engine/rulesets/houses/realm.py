@@ -131,6 +131,9 @@ class Realm(msgspec.Struct):
     def in_the_field(self, battle: str, house: str | None = None) -> dict[str, Unit]:
         return {id: unit for id, unit in self.units.items() if unit.battle == battle and house in (None, unit.house)}
 
+    def enemies_of(self, house: str) -> list[str]:
+        return [battle.rival(house) for battle in self.battles.values() if house in battle.sides and not battle.outcome]
+
     def status(self, unit: Unit) -> UnitStatus:
         """A defeated unit that nobody has captured in time is destroyed."""
         return "destroyed" if unit.status == "defeated" and unit.battle not in self.windows else unit.status

@@ -20,7 +20,15 @@ _HEADINGS = Names(
     COLUMNS,
     {"house name": "house", "houses": "house", "kingdom": "region", "origin": "region", "house rank": "rank"}
     | {"house wealth": "wealth", "wealth level": "wealth", "trophy": "trophies", "unit name": "unit", "units": "unit"}
-    | {"name": "unit", "unit type": "type", "kind": "type", "hp": "health", "gear": "equipment", "state": "status"},
+    | {
+        "name": "unit",
+        "unit type": "type",
+        "kind": "type",
+        "hp": "health",
+        "gear": "equipment",
+        "state": "status",
+        "riding": "equestrian",
+    },
 )
 _ARMOR = Names(
     ("standard", "improved"),
@@ -58,19 +66,34 @@ def rows(book: HousesBook, view: View) -> list[list[str | int]]:
 
 
 def _column(heading: str) -> str | None:
-    heading = re.sub(r"\(.*\)", "", heading)
-    slips = [] if _HEADINGS.exact(heading) else _HEADINGS.slips(heading)
-    return _HEADINGS.exact(heading) or (slips[0] if len(slips) == 1 and len(letters(heading)) > 6 else None)
+    heading = re.sub(r"(?i)\(.*\)|\b(?:skill|improved|bonus|score)\b", "", heading)
+    if exact := _HEADINGS.exact(heading):
+        return exact
+    key = letters(heading)
+    close = _HEADINGS.slips(heading) if len(key) > 6 else []
+    close += [skill for skill in SKILLS if len(key) > 2 and skill.startswith(key)]
+    return close[0] if len(set(close)) == 1 else None
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    columns = set(map(_column, cells))
-    return "house" in columns and len(columns - {None}) > 1
+    columns = set(map(_column, cells)) - {None}
+    return len(columns) > 1 and not columns.isdisjoint(("house", "type"))
 
 
-def read(book: HousesBook, view: View, tables: Sequence[Table]) -> orders.Import | None:
+def read(book: HousesBook, view: View, tables: Sequence[Table], remarks: list[str]) -> orders.Import | None:
     faults: list[str] = []
-    order = orders.Import(tuple(row for table in tables for row in _rows(book, table, faults)))
+    found = [row for table in tables for row in _rows(book, table, faults)]
+    described = {row.house_name for row in found if row.house or row.unit}
+    remarks += [
+        f"{row.where} has only “{row.house_name}”, and is taken for a heading."
+        for row in found
+        if row.house_name not in described
+    ]
+    if ignored := dict.fromkeys(
+        name.strip() for table in tables for name in table.header if name.strip() and not _column(name)
+    ):
+        remarks.append(f"These columns were not read: {excerpt(', '.join(ignored), 400)}.")
+    order = orders.Import(tuple(row for row in found if row.house_name in described))
     draft = Draft(book, view.realm, view.viewer.name or "", "this import")
     try:
         importing.apply(draft, order)
@@ -87,18 +110,18 @@ def _rows(book: HousesBook, table: Table, faults: list[str]) -> list[orders.Row]
     columns = [_column(heading) for heading in table.header]
     if twice := [column for column in COLUMNS if columns.count(column) > 1]:
         raise Impossible(f"The header has two columns for {twice[0]}.")
-    found, house = [], ""
+    found, house = [], "" if "house" in columns else table.title
     for where, cells in table.rows.items():
         given = dict.fromkeys(filter(None, columns), "")
         given |= {column: " ".join(cell.split()) for column, cell in zip(columns, cells, strict=False) if column}
-        if all(text in _BLANK for text in given.values()) or letters(given["house"]) in ("total", "totals"):
+        if all(text in _BLANK for text in given.values()) or letters(given.get("house", "")) in ("total", "totals"):
             continue
         if any(cell.strip() for cell in cells[len(columns) :]):
             faults.append(
                 f"{where}: it has more cells than the header. Put quotes round text that has a separator in it."
             )
             continue
-        typed = given.pop("house")
+        typed = given.pop("house", "")
         house = house if typed in (*_BLANK, '"') else typed
         values, problems = _values(book, given)
         try:

@@ -1,5 +1,8 @@
 """Raising units and improving them."""
 
+from collections.abc import Iterator
+from itertools import count
+
 from msgspec.structs import replace
 
 from engine.requests.request import Impossible, key
@@ -18,15 +21,12 @@ def raise_unit(draft: Draft, house: str, type: str, name: str | None = None, ski
         raise Impossible(f"A House may have at most {MOST_LIVING} units.")
     if len(skills) > 2:
         raise Impossible("A new unit starts with two skills.")
-    name = name or default_name(type, {unit.name for unit in fellows})
+    name = name or next(default_names(type, {unit.name for unit in fellows}))
     return draft.add_unit(replace(Unit(house, name, type), **strength.starting_skills(draft.book, type, skills)))
 
 
-def default_name(type: str, taken: set[str]) -> str:
-    number = 1
-    while (name := f"{_ordinal(number)} {type}") in taken:
-        number += 1
-    return name
+def default_names(type: str, taken: set[str]) -> Iterator[str]:
+    return (name for number in count(1) if (name := f"{_ordinal(number)} {type}") not in taken)
 
 
 def _ordinal(number: int) -> str:

@@ -1,6 +1,5 @@
 """Who a mail is from. A From line proves nothing; a key does."""
 
-import re
 from dataclasses import dataclass
 
 from sqlalchemy import bindparam, select
@@ -9,8 +8,10 @@ from sqlalchemy.orm import Session, joinedload
 from processor import addresses
 from processor.channels.mail import keys
 from processor.channels.mail.incoming import Mail
+from processor.intake import placing
 from processor.intake.message import Doubt
-from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
+from processor.store.records import Address
+from processor.store.tables import EMAIL, Campaign, Letter, Person
 
 _LETTERS = (
     select(Letter)
@@ -28,14 +29,17 @@ class Sender:
 
 
 def members_at(session: Session, address: str) -> list[Person]:
-    ids = select(Contact.person_id).where(Contact.channel == EMAIL, Contact.address == address)
-    return list(session.scalars(select(Person).where(Person.id.in_(ids)).order_by(Person.id)).unique())
+    return placing.members_at(session, Address(EMAIL, address))
 
 
 def identify(session: Session, mail: Mail, text: str, game: str) -> Sender:
     found = keys.found_in(mail.header("To", "Cc", "Delivered-To", "X-Original-To"), text, mail.header("In-Reply-To"))
     letters = sorted(session.scalars(_LETTERS, {"keys": found}).unique(), key=lambda each: found.index(each.key))
-    live = [(letter, letter.person) for letter in letters if letter.person and letter.key_is_live]
+    live = [
+        (letter, letter.person)
+        for letter in letters
+        if letter.person and letter.key_is_live and letter.channel == EMAIL
+    ]
     own = next(((letter, owner) for letter, owner in live if owner.address == mail.sender), None)
     members = [own[1]] if own else members_at(session, mail.sender or "")
     exposed = [owner for _, owner in live if _seen_by_others(mail, owner, game, from_a_member=bool(members))]
@@ -47,7 +51,7 @@ def identify(session: Session, mail: Mail, text: str, game: str) -> Sender:
         return Sender([], "forged" if mail.failed_dmarc else None, invitation, exposed)
     if members:
         keyed = [person for person in members if any(letter.campaign_id == person.campaign_id for letter in letters)]
-        return Sender(keyed or named_in(f"{mail.subject}\n{text}", members), "no key", None, exposed)
+        return Sender(keyed or placing.named_in(f"{mail.subject}\n{text}", members), "no key", None, exposed)
     if live:
         return Sender([live[0][1]], "other address", live[0][0], exposed)
     return Sender([], "no key", None, [])
@@ -59,19 +63,3 @@ def _seen_by_others(mail: Mail, owner: Person, game: str, *, from_a_member: bool
     return any(
         not addresses.reaches(each, game) and each not in (mail.sender, owner.address) for each in mail.recipients
     )
-
-
-def named_in(text: str, members: list[Person]) -> list[Person]:
-    """Those whose campaign the text names; or all of them, if it names none."""
-    if len(members) == 1:
-        return members
-    text = text.casefold()
-    for label in ("title", "name"):
-        named = [
-            person
-            for person in members
-            if re.search(rf"(?<![\w-]){re.escape(getattr(person.campaign, label).casefold())}(?![\w-])", text)
-        ]
-        if len(named) == 1:
-            return named
-    return members

@@ -90,7 +90,7 @@ def test_the_same_request_is_not_filed_twice(court):
     [
         ("ARMOR U2\nTRAIN U1 fighting", "Ana", "TRAIN U1 fighting\nARMOR U4"),
         ("ARMOR U2\nTRAIN U1 fighting", "Ana", "WAR on Caron with U1"),
-        ("ARMOR U2\nCAPTURE U7 B1", "Ana", "SPEND 1 trophy on a sept"),
+        ("ARMOR U2\nCAPTURE U7 B1", "Ana", "SPEND 3 trophies on a sept"),
         ("ARMOR U2", "Ana", "ENTER Caron"),
     ],
 )
@@ -108,6 +108,7 @@ def test_a_request_goes_stale_whole_when_what_it_showed_has_changed(won, asked, 
         ("Ana", "TRAIN U1 stealth\nARMOR U1"),
         ("Ana", 'RENAME U1 "Swans"'),
         ("Ana", "RECRUIT mounted"),
+        ("Ana", "CAPTURE U8 B1"),
         ("Bo", "RECRUIT ships"),
         ("Gwen", "ADJUST Swann trophies +1 A tourney"),
         ("Gwen", "ADJUST Swann wealth -1 A feast"),
@@ -195,3 +196,31 @@ def test_any_rule_set_has_the_queue_for_free_text():
     court.send("Gwen", f"APPROVE {id}")
     assert [(event.by, event.changes) for event in court.heard("Bo")] == [("Ana", ("REQUEST May I proxy a unit?",))]
     assert "no staff" in Court(players=("Ana", "Bo"), staff=(), rules=WARDEN).refusal("Ana", "REQUEST Anything")
+
+
+def test_staff_at_war_with_a_house_can_neither_weaken_it_nor_see_into_it():
+    court = marches(staff=("Gwen", "Bo"), rosters="private")
+    trained = court.do("Ana", 'TRAIN U2 fighting\nRENAME U4 "Hidden Bows"')
+    at_war(court)
+    assert "not yours" in court.refusal("Bo", f"REVERT {trained} Ha.")
+    assert "locked" in court.refusal("Gwen", f"REVERT {trained} A slip.")
+    assert b"Hidden" not in msgspec.json.encode(court.send("Bo", "HISTORY Swann"))
+    edit = court.send("Bo", "ADJUST Swann wealth -1 Ha.")
+    assert [docket.request.id for docket in court.sight("Bo").requests] == [edit]
+    assert court.realm.houses["Swann"].wealth == 1
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "approve R3 not yet",
+        "APPROVE R3 if Hal agrees",
+        "Deny R3 would be my vote",
+        "DENY R3, R4 too costly",
+        "Approve R3, deny R4 too costly",
+    ],
+)
+def test_talk_and_two_decisions_on_one_line_decide_nothing(court, typed):
+    court.send("Ana", "ARMOR U1")
+    assert court.refusal("Gwen", typed)
+    assert court.request("R3").status == "pending"

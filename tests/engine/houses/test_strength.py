@@ -137,7 +137,7 @@ def test_members_share_a_house_and_may_move(court):
 @pytest.mark.parametrize(
     ("who", "typed", "rule"),
     [
-        ("Cy", "TRAIN U1 fighting", "You are in no House"),
+        ("Cy", "TRAIN U1 fighting", "Cy is in no House"),
         ("Cy", "FOUND swann, Vale, minor", "There is a House Swann already"),
         ("Cy", "FOUND Tarth, Vale, minor with ranged, ranged, ranged", "2 bonus units, not 3"),
         ("Cy", "FOUND Tarth, Vale, minor with dragon", "never a bonus unit"),
@@ -182,6 +182,8 @@ def test_the_impossible_is_refused_with_its_rule_and_never_filed(court, who, typ
         ("RENAME 1st Ranged to “Black Swans”", 'RENAME U3 "Black Swans"'),
         ("war against House Caron with u1 u2 and 1st Support", "WAR on Caron with U1, U2, U5"),
         ("character Sera Swann: alrt and valyrian steel sword", "CHARACTER Sera Swann: Alert, Valyrian steel"),
+        ("WAR on Caron with U1-U3, 5", "WAR on Caron with U1, U2, U3, U5"),
+        ("CHARACTER Jo: no Valyrian steel", "CHARACTER Jo: none"),
         ("capture U9 from battle 4", "CAPTURE U9 B4"),
         ("spend 1 trophy for a new sept", "SPEND 1 trophy on a new sept"),
         ("Adjust House Swann wealth −1 for the armor", "ADJUST Swann wealth -1 for the armor"),

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from processor import status
-from processor.channels.mail import mailroom
+from processor.intake import receipt
 from tests.club import GAME, MONDAY, address, compose, recipients, text, to
 
 BOUNCE = f"""\
@@ -101,14 +101,14 @@ def test_an_odd_header_costs_no_order(north, header):
 
 
 def test_a_mail_that_crashes_intake_is_set_aside_and_the_rest_go_on(north, monkeypatch, caplog):
-    write = mailroom.receipt.write
+    write = receipt.write
 
     def fail_for_ana(match, message, taken):
         if message.person.name == "Ana":
             raise ValueError(message.text)
         return write(match, message, taken)
 
-    monkeypatch.setattr(mailroom.receipt, "write", fail_for_ana)
+    monkeypatch.setattr(receipt, "write", fail_for_ana)
     north.post("Ana", "PICK Fishers")
     north.post("Bo", "PICK Towers")
     with caplog.at_level(logging.INFO):

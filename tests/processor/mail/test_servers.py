@@ -17,7 +17,7 @@ from processor.channels.mail import imap
 from processor.errors import ChannelDown
 from processor.home import Home, furnish
 from processor.loop import Loop
-from tests.club import GAME, address, campaign_toml, compose, parse, recipients, text, to
+from tests.club import address, campaign_toml, compose, parse, recipients, text, to
 from tests.servers import PASSWORD, until
 
 pytestmark = pytest.mark.usefixtures("plain_maps")
@@ -29,7 +29,7 @@ def make_home(path, provider, **campaign):
     (path / "north.toml").write_text(campaign_toml(**campaign))
     home = Home(path)
     with home.sitting() as sitting:
-        campaigns.create(sitting, campaign_file.load(path / "north.toml", GAME), seed="tests")
+        campaigns.create(sitting, campaign_file.load(path / "north.toml", home.settings), seed="tests")
     return home
 
 

@@ -18,6 +18,9 @@ def upgrade() -> None:
         sa.Column("rhythm", sa.Text(), nullable=False),
         sa.Column("settle", sa.Text(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("forum", sa.Text(), nullable=True),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("polled", sa.Boolean(), nullable=False),
         sa.Column("book", sa.Text(), nullable=False),
         sa.Column("seed", sa.Text(), nullable=False),
         sa.Column("state", sa.Text(), nullable=True),
@@ -45,10 +48,12 @@ def upgrade() -> None:
     )
     op.create_table(
         "outages",
+        sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("work", sa.Text(), nullable=False),
         sa.Column("since", sa.DateTime(), nullable=False),
         sa.Column("fault", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("work", name=op.f("pk_outages")),
+        sa.Column("told", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("channel", "work", name=op.f("pk_outages")),
     )
     op.create_table(
         "received",
@@ -59,6 +64,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("fingerprint", name=op.f("pk_received")),
     )
     op.create_index(op.f("ix_received_outcome"), "received", ["outcome"], unique=False)
+    op.create_table(
+        "rooms",
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("private", sa.Boolean(), nullable=False),
+        sa.Column("read_to", sa.BigInteger(), nullable=False),
+        sa.Column("read_at", sa.DateTime(), nullable=False),
+        sa.Column("stamp", sa.Text(), nullable=True),
+        sa.Column("user", sa.Text(), nullable=True),
+        sa.Column("user_name", sa.Text(), nullable=True),
+        sa.Column("used_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("channel", "id", "private", name=op.f("pk_rooms")),
+    )
+    op.create_index(op.f("ix_rooms_user"), "rooms", ["user"], unique=False)
     op.create_table(
         "applications",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -161,6 +180,7 @@ def upgrade() -> None:
         sa.Column("person_id", sa.Integer(), nullable=False),
         sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_contacts_person_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("person_id", "channel", name=op.f("pk_contacts")),
     )
@@ -182,6 +202,8 @@ def upgrade() -> None:
         sa.Column("campaign_id", sa.Integer(), nullable=True),
         sa.Column("person_id", sa.Integer(), nullable=True),
         sa.Column("stranger", sa.Text(), nullable=True),
+        sa.Column("stranger_name", sa.Text(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("subject", sa.Text(), nullable=False),
         sa.Column("markdown", sa.Text(), nullable=False),
@@ -195,6 +217,7 @@ def upgrade() -> None:
         sa.Column("send_at", sa.DateTime(), nullable=True),
         sa.Column("sent_at", sa.DateTime(), nullable=True),
         sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("progress", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_letters_campaign_id"), ondelete="CASCADE"
         ),
