@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.rulesets import RULE_SETS
 from processor import simulation
-from tests.benchmarks import backlog, latency, requests
+from tests.benchmarks import backlog, latency, polling, requests
 from tests.servers import provider
 
 
@@ -34,6 +34,8 @@ def main():
         for past in (100, 10_000):
             filing, approving = requests.measure(folder / f"requests-{past}", past)
             print(f"After {past:,} requests: to file {1000 * filing:.0f} ms; to approve {1000 * approving:.0f} ms")
+        for kind, counts in polling.measure(folder / "polling").items():
+            print(f"An idle poll of {kind}, with {polling.LENGTHS} posts in the thread: {counts} requests")
         for rules in RULE_SETS.values():
             print(f"demo {rules.name}: {command_seconds('demo', rules.name, '--out', folder / 'demo', runs=3):.1f} s")
             tally = simulation.simulate(rules, simulation.book_for(rules, None, {}), map(str, range(500)))

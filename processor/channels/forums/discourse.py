@@ -42,12 +42,14 @@ class _Inbox(Struct):
 
 
 class _Post(Struct):
+    id: int
     post_number: int
     created_at: datetime
     updated_at: datetime
     user_id: int | None = None
     username: str | None = None
-    raw: str = ""
+    raw: str | None = None
+    cooked: str = ""
     version: int = 1
     post_type: int = REGULAR
     hidden: bool = False
@@ -126,8 +128,8 @@ class Discourse:
             post.username or "",
             post.created_at,
             post.updated_at if edited else None,
-            post.raw,
-            lambda: post.raw,
+            post.raw or post.cooked,
+            lambda: (post if post.raw is not None else self._api.get(f"/posts/{post.id}.json", _Post)).raw or "",
             f"{self._url}/t/{place.id}/{post.post_number}",
         )
 
