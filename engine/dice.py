@@ -51,12 +51,14 @@ class Dice:
     in which mail arrives can change it. Within a step, a repeated label is numbered.
     """
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, retake: int = 0) -> None:
+        self._prefix = f"retake {retake}, " if retake else ""
         self._seed = seed
         self._uses: dict[str, int] = {}
         self._untold: list[Roll] = []
 
     def roll(self, sides: int, label: str) -> int:
+        label = self._prefix + label
         self._uses[label] = use = self._uses.get(label, 0) + 1
         label = f"{label} #{use}" if use > 1 else label
         self._untold.append(Roll(label, sides, face(self._seed, label, sides)))

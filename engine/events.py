@@ -1,11 +1,16 @@
 """What happened, and who may know it."""
 
 import re
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
 from engine.dice import Roll
+
+
+def plain(value: object) -> Any:
+    """As JSON would give it back: only dicts, lists, strings and numbers."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Viewer(msgspec.Struct, frozen=True):

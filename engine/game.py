@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache, cached_property
 from pathlib import Path
 from random import Random
@@ -14,8 +14,26 @@ from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
 from engine.events import Event, Viewer
-from engine.protocol import Act, Close, File, Forecast, Input, Problem, Prompt, RuleSet, Sheets, Standing, Step
-from engine.requests import bot as request_bot
+from engine.protocol import (
+    Act,
+    Close,
+    Delay,
+    Ending,
+    File,
+    Finish,
+    Forecast,
+    Input,
+    Problem,
+    Prompt,
+    Rename,
+    Rewind,
+    Ring,
+    RuleSet,
+    Sheets,
+    Standing,
+    Step,
+)
+from engine.renaming import renamed
 from engine.requests import checks as request_checks
 from engine.requests import orders as requests
 from engine.requests.archive import Archive, MemoryArchive
@@ -30,6 +48,7 @@ from orders.order import Kind, Order, Timing
 
 Rules = RuleSet[Any, Any, Any]
 S = TypeVar("S")
+CALLED_OFF = "called off"
 
 
 @cache
@@ -72,6 +91,7 @@ class Sight:
         self._rules = rules
         self._book = book
         self._office = office
+        self.viewer = office.viewer
         self.view = view
 
     @cached_property
@@ -112,50 +132,66 @@ class Sight:
         return self._rules.picture(self._book, self.view) if self._rules.picture else None
 
     def bot(self, rng: Random) -> list[Order]:
-        if self.requests:
-            return request_bot.bot(self.requests, self._office.viewer.name, rng)
         return self._rules.bot(self._book, self.view, rng)
 
 
-class _Stored(msgspec.Struct, Generic[S]):
+class _Stored(msgspec.Struct, Generic[S], omit_defaults=True):
     state: S
     queue: Queue
+    retake: int = 0
+    called_off: Ending | None = None
 
 
 class Game:
-    def __init__(
-        self,
-        rules: Rules,
-        book: Book,
-        seed: str,
-        state: Any,
-        queue: Queue | None = None,
-        archive: Archive | None = None,
-    ) -> None:
+    def __init__(self, rules: Rules, book: Book, seed: str, state: Any, archive: Archive | None = None) -> None:
         self.rules = rules
         self.book = book
         self.seed = seed
         self.state = state
-        self.queue = queue or Queue()
+        self.queue = Queue()
+        self.retake = 0
+        self.called_off: Ending | None = None
         self.archive = archive or MemoryArchive()
-        self.standing: Standing = rules.standing(state)
+        self._take_stock()
+
+    def _take_stock(self) -> None:
         self._sights: dict[Viewer, Sight] = {}
+        self.standing: Standing = self.rules.standing(self.state)
+        if self.called_off:
+            self.standing = Standing(self.standing.phase + 1, "The end", timed=False, ending=self.called_off)
 
     @classmethod
     def start(
         cls, rules: Rules, book: Book, seed: str, now: datetime, archive: Archive | None = None
     ) -> tuple[Self, Step[Any]]:
         step = Step(book, now, Dice(seed))
-        return cls(rules, book, seed, rules.setup(step), archive=archive), step
+        return cls(rules, book, seed, rules.setup(step), archive), step
 
     @classmethod
     def restore(cls, rules: Rules, book: Book, seed: str, stored: str, archive: Archive | None = None) -> Self:
         shape: Any = _Stored
-        both = msgspec.json.decode(stored, type=shape[rules.state])
-        return cls(rules, book, seed, both.state, both.queue, archive)
+        kept = msgspec.json.decode(stored, type=shape[rules.state])
+        game = cls(rules, book, seed, kept.state, archive)
+        game.queue, game.retake, game.called_off = kept.queue, kept.retake, kept.called_off
+        if game.called_off:
+            game._take_stock()
+        return game
 
     def stored(self) -> str:
-        return msgspec.json.encode(_Stored(self.state, self.queue)).decode()
+        return msgspec.json.encode(_Stored(self.state, self.queue, self.retake, self.called_off)).decode()
+
+    def can_rename(self, old: str, new: str) -> bool:
+        """Not if either name also means something else to the rules, nor where closed requests hold the old one."""
+        if self.rules.ledger.kinds:
+            return False
+        try:
+            neutral = msgspec.structs.replace(self.book, players=renamed(self.book.players, old, "\x00"))
+            msgspec.structs.replace(self.book, players=renamed(self.book.players, old, new))
+        except ValueError:
+            return False
+        start = self.rules.setup(Step(neutral, datetime.min.replace(tzinfo=UTC), Dice(self.seed)))
+        elsewhere = msgspec.json.encode([neutral, start, msgspec.json.schema(self.rules.state)])
+        return not any(msgspec.json.encode(name) in elsewhere for name in (old, new))
 
     def _office(self, viewer: Viewer) -> Office:
         return Office(self.rules.ledger, self.book, self.state, self.queue, self.archive, viewer)
@@ -169,14 +205,23 @@ class Game:
     def step(self, input: Input, now: datetime, on_file: Sheets) -> Step[Any]:
         """A `File` may raise `Impossible`, and then nothing has changed."""
         kept = {} if isinstance(input, Close) else {seat: list(orders) for seat, orders in on_file.items()}
-        step = Step(self.book, now, Dice(self.seed), kept)
+        if isinstance(input, Close) and input.retake is not None:
+            self.retake = input.retake
+        step = Step(self.book, now, Dice(self.seed, self.retake), kept)
         match input:
-            case File(sender=sender):
-                Clerk(self._office(sender), step).file(input)
             case Act(sender=sender, order=requests.RequestOrder() | requests.Approve() as order):
                 Clerk(self._office(sender), step).hear(order)
-            case _:
+            case Close() | Act() | Ring() | Delay():
                 self.rules.step(self.state, input, step)
-        self.standing = self.rules.standing(self.state)
-        self._sights.clear()
+            case File(sender=sender):
+                Clerk(self._office(sender), step).file(input)
+            case Rewind(state=state):
+                self.state = msgspec.convert(state, self.rules.state)
+            case Rename(old=old, new=new):
+                self.book, self.state, self.queue, step.on_file = renamed(
+                    (self.book, self.state, self.queue, kept), old, new
+                )
+            case Finish(winners=winners):
+                self.called_off, step.on_file = Ending(CALLED_OFF, winners), {}
+        self._take_stock()
         return step

@@ -9,6 +9,7 @@ from engine.book import Book
 from engine.events import Viewer
 from engine.game import Game, Rules, Sight, language, make_book
 from engine.protocol import Act, Close, File, Input, Ring, Sheets, Step
+from engine.requests import bot as request_bot
 from engine.requests.orders import Story
 from orders.order import Order, Timing
 from orders.players import Pass
@@ -32,7 +33,8 @@ def bot_book(rules: Rules, players: int, options: dict[str, object], battles: st
 
 def bot_text(sight: Sight, rng: Random, *, has_filed: bool) -> str:
     """What a bot would write. It leaves alone the sealed orders that it already has on file."""
-    return "\n".join(str(order) for order in sight.bot(rng) if not (has_filed and order.timing is Timing.SEALED))
+    orders = request_bot.bot(sight.requests, sight.viewer.name, rng) if sight.requests else sight.bot(rng)
+    return "\n".join(str(order) for order in orders if not (has_filed and order.timing is Timing.SEALED))
 
 
 def has_run_its_course(game: Game) -> bool:

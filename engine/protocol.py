@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -29,6 +29,7 @@ class Close(msgspec.Struct, frozen=True, tag=True):
 
     orders: Sheets
     away: tuple[str, ...] = ()  # The seats whose players have said that they are away.
+    retake: int | None = None  # After an UNDO: which set of dice this phase, and all that follows, is to have.
 
 
 class Act(msgspec.Struct, frozen=True, tag=True):
@@ -58,7 +59,31 @@ class Delay(msgspec.Struct, frozen=True, tag=True):
     by: timedelta
 
 
-Input = Close | Act | File | Ring | Delay
+class Begin(msgspec.Struct, frozen=True, tag=True):
+    """What the log has in place of an input, for the setting up."""
+
+    book: Book
+
+
+class Rewind(msgspec.Struct, frozen=True, tag=True):
+    """Staff go back to an earlier state, given in plain form."""
+
+    state: dict[str, Any]
+
+
+class Rename(msgspec.Struct, frozen=True, tag=True):
+    old: str
+    new: str
+
+
+class Finish(msgspec.Struct, frozen=True, tag=True):
+    """The campaign is called off as it stands."""
+
+    winners: tuple[str, ...] = ()
+
+
+# The first four reach a rule set. `Game` deals with the rest, and with the orders about requests.
+Input = Close | Act | Ring | Delay | File | Rewind | Rename | Finish
 
 
 class Timer(msgspec.Struct, frozen=True):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from orders.fields import FreeText, Name, Number, Phrase
 from orders.order import Kind, Order, Timing
+from orders.particulars import BeforeAddress, EmailAddress, Time
 
 
 class Status(Order, frozen=True):
@@ -140,6 +141,66 @@ class Timezone(Order, frozen=True):
     examples = ("TIMEZONE Europe/Berlin",)
 
 
+class Extend(Order, frozen=True):
+    """Put back the deadline, or your battle's date. Each phase can be extended once."""
+
+    length: Annotated[str, Time()]
+
+    everyday = True
+    for_phase = True
+    examples = ("EXTEND 2 days",)
+
+
+class Away(Order, frozen=True):
+    """Say that you are away. Nobody waits for you, and orders that you do not send get the default."""
+
+    until: Annotated[str, Time(after=("until", "till", "til", "to"))]
+
+    everyday = True
+    examples = ("AWAY until 14 March",)
+
+
+class Back(Order, frozen=True):
+    """End your absence, or take your seat back from autopilot."""
+
+    everyday = True
+    examples = ("BACK",)
+
+
+class Email(Order, frozen=True, kw_only=True):
+    """Change your address; both must confirm. Staff may name someone whose old one is lost."""
+
+    person: Annotated[str | None, BeforeAddress("person", guess=False)] = None
+    address: Annotated[str, EmailAddress()]
+
+    everyday = True
+    secret = True
+    examples = ("EMAIL Bo bo@example.net", "EMAIL new@example.org")
+
+
+class NewKey(Order, frozen=True):
+    """Make every earlier mail useless for giving orders, and end your web sessions."""
+
+    examples = ("NEWKEY",)
+
+
+class Resign(Order, frozen=True):
+    """Leave the campaign for good. You are asked to confirm."""
+
+    destroys = True
+    everyday = True
+    examples = ("RESIGN",)
+
+
+class Agree(Order, frozen=True):
+    """Agree to the UNDO that staff who hold a seat have asked for."""
+
+    destroys = True
+    everyday = True
+    for_phase = True
+    examples = ("AGREE",)
+
+
 class Yes(Order, frozen=True):
     """Agree to what the mail that you are answering asked."""
 
@@ -159,5 +220,6 @@ class Join(Order, frozen=True):
 KINDS: tuple[Kind, ...] = (
     *(Status, Orders, Map, Rules, Help, Resend),
     *(Pass, Wait, Ready, Cancel, Clear, Say, Tell, Timezone, Yes, Join),
+    *(Extend, Away, Back, Email, NewKey, Resign, Agree),
 )
-FOR_SEALED_ORDERS: tuple[Kind, ...] = (Orders, Pass, Wait, Ready, Cancel, Clear)
+FOR_SEALED_ORDERS: tuple[Kind, ...] = (Orders, Pass, Wait, Ready, Cancel, Clear, Extend, Away, Back, Agree)

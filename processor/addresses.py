@@ -21,3 +21,7 @@ def reaches(address: str, mailbox: str) -> bool:
 
 def tagged(mailbox: str, tag: str) -> str:
     return mailbox.replace("@", f"+{tag}@")
+
+
+def same_mailbox(one: str, other: str) -> bool:
+    return re.sub(r"\+[^@]*", "", one) == re.sub(r"\+[^@]*", "", other)

@@ -80,6 +80,7 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
     deadline: str = ""
     settle: str = "10 minutes"
     signup: bool = False
+    review: bool = False
     forum: Board | None = None
     players: list[Member] = []
     staff: list[StaffMember] = []
@@ -102,7 +103,13 @@ class Heading(msgspec.Struct, forbid_unknown_fields=True):
             raise ValueError("`signup` needs someone under `staff`, to ADMIT players and START")
         if RULE_SETS[self.rules].ledger.kinds and not self.staff:
             raise ValueError(f"`staff`: {self.rules} needs someone to decide its requests")
+        if self.review and not self.has_reviewer:
+            raise ValueError("`review` needs someone under `staff` who holds no seat")
         self._check_people()
+
+    @property
+    def has_reviewer(self) -> bool:
+        return not {letters(each.name) for each in self.staff} <= {letters(each.name) for each in self.players}
 
     def _check_people(self) -> None:
         by_name: dict[tuple[str, str], str] = {}

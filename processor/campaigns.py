@@ -64,7 +64,7 @@ def update_from(match: Match, file: CampaignFile) -> list[str]:
     changes += _apply_people(match, file)
     for person in match.campaign.people:
         if known.get(person.id) != _addresses(person):
-            _welcome_at_new_address(match, person, is_new=person.id not in known)
+            welcome_at_new_address(match, person, is_new=person.id not in known)
     publish(match)
     return changes
 
@@ -81,7 +81,8 @@ def _check_same_game(match: Match, file: CampaignFile) -> None:
         player for player in match.book.players if not any(p.signed_up and p.name == player.name for p in match.players)
     }
     if not match.takes_newcomers and not from_the_file <= listed <= set(match.book.players):
-        raise UserError(f"{file.path}: `players`: once play has begun, only a player's `email` can change")
+        seats = f"The seats are those of {listing(match.book.seats)}"
+        raise UserError(f"{file.path}: `players`: once play has begun, only a player's `email` can change. {seats}")
     members = match.rules.ledger.members(match.game.state) if match.started else ()
     if missing := [player.name for player in from_the_file - listed if player.name in members]:
         raise UserError(f"{file.path}: `players`: {missing[0]} is in a House, and so cannot be removed or respelt")
@@ -94,8 +95,11 @@ def _apply_timing(campaign: Campaign, file: CampaignFile) -> list[str]:
         "timezone": heading.timezone,
         "rhythm": heading.deadline,
         "settle": heading.settle,
+        "review": heading.review,
     }
     changed = {key: value for key, value in wanted.items() if getattr(campaign, key) != value}
+    if campaign.in_review and not heading.has_reviewer:
+        raise UserError(f"{file.path}: `staff`: reports wait for review, so one who holds no seat must stay")
     for key, value in changed.items():
         setattr(campaign, key, value)
     return [f"{'deadline' if key == 'rhythm' else key} is now {value}" for key, value in changed.items()]
@@ -144,8 +148,11 @@ def _apply_people(match: Match, file: CampaignFile) -> list[str]:
 def _apply_member(match: Match, member: Member, wanted: list[Address]) -> list[str]:
     person = match.person_named(member.name)
     contacts = [Contact(channel=each.channel, address=each.id, name=each.name) for each in wanted]
+    listed = " ".join(each.name or each.id for each in wanted)
     if person is None:
-        match.campaign.people.append(Person(name=member.name, timezone=member.timezone, contacts=contacts))
+        match.campaign.people.append(
+            Person(name=member.name, timezone=member.timezone, contacts=contacts, listed=listed)
+        )
         return [f"{member.name} is added"]
     changes = []
     if member.name != person.name and member.name in match.book.seats:
@@ -154,13 +161,16 @@ def _apply_member(match: Match, member: Member, wanted: list[Address]) -> list[s
     if member.timezone and not person.timezone:  # Once it is set, it is the person's own to change.
         person.timezone = member.timezone
         changes.append(f"{person.name}'s time zone is now {member.timezone}")
-    if {contact.as_address for contact in person.contacts} != set(wanted):
+    # An address that the file has not changed may have been changed since by EMAIL or REPLACE, and must not come back.
+    was_listed, person.listed = person.listed, listed
+    is_stale = was_listed == listed and all(each.channel in (EMAIL, match.campaign.forum) for each in person.contacts)
+    if not is_stale and {contact.as_address for contact in person.contacts} != set(wanted):
         person.contacts = contacts
         changes.append(f"{person.name}'s address is now {listing(wanted)}")
     return changes
 
 
-def _welcome_at_new_address(match: Match, person: Person, *, is_new: bool) -> None:
+def welcome_at_new_address(match: Match, person: Person, *, is_new: bool = False) -> None:
     """Whoever has the old mailbox can no longer give orders, and mail that was stuck goes to the new one."""
     post.kill_keys(match, person)
     waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))

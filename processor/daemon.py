@@ -2,11 +2,14 @@
 
 import logging
 import math
+import os
 import signal
+import socket
 import threading
 import time
 from collections.abc import Callable
-from datetime import UTC
+from contextlib import suppress
+from datetime import UTC, timedelta
 from functools import partial
 
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -17,12 +20,20 @@ from processor.errors import Busy, UserError, locate
 from processor.home import Home
 from processor.loop import Loop, next_wake
 from processor.store.tables import EMAIL
+from processor.turns import outages
 
 log = logging.getLogger("ravenpost")
 GLANCE = 2  # Seconds between looks at the database, for what the command line has done.
 SWEEP = 30  # Seconds between readings that nothing prompted, for the junk folder and a silent IDLE.
 LONGEST_BACKOFF = 60
+STUCK_AFTER = 600  # Seconds in which the reading has not moved.
 LEAVE_WITHIN = 3  # Seconds. Work cut short is safe: it was either committed or will be done again.
+
+
+def tell_systemd(news: str) -> None:
+    if path := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.sendto(news.encode(), f"\0{path[1:]}" if path.startswith("@") else path)
 
 
 class Daemon:
@@ -35,6 +46,7 @@ class Daemon:
             site.token()
         self.home = home
         self.stop = threading.Event()
+        self._offset = home.now() - timedelta(seconds=time.monotonic())
         self.loop = Loop(home, self.stop)
         self.mail_or_chores = threading.Event()
         self.letters = {channel: threading.Event() for channel in self.loop.couriers}
@@ -55,12 +67,15 @@ class Daemon:
         threads = [threading.Thread(target=self._persist, args=job, daemon=True) for job in jobs.items()]
         self.scheduler.add_job(self._glance, "interval", seconds=GLANCE)
         self.scheduler.add_job(self.mail_or_chores.set, "interval", seconds=SWEEP)
+        self.scheduler.add_job(self._show_signs_of_life, "interval", seconds=_between_signs_of_life())
         self.scheduler.start()
         log.info("started for %s", self.home.settings.address)
         self._wake_all()
         for thread in threads:
             thread.start()
+        tell_systemd("READY=1")
         self.stop.wait()
+        tell_systemd("STOPPING=1")
         self.scheduler.shutdown(wait=False)
         self._wake_all()
         leave_at = time.monotonic() + LEAVE_WITHIN
@@ -92,6 +107,20 @@ class Daemon:
                     log.info("%s works again", name)
                 backoff, last_fault = 1, None
 
+    def _show_signs_of_life(self) -> None:
+        """A daemon that is stuck gives none, and systemd starts it again. A server that is down is not being stuck."""
+        with self.home.sitting():
+            if time.monotonic() - self.loop.moved_at < STUCK_AFTER:
+                tell_systemd("WATCHDOG=1")
+
+    def _notice_a_lapse(self) -> None:
+        """The steady clock stands still while the machine sleeps, and is not moved when the time is set."""
+        offset = self.home.now() - timedelta(seconds=time.monotonic())
+        if (lost := offset - self._offset) >= outages.WORTH_MAKING_UP:
+            log.warning("the clock has jumped forward by %s", lost)
+            self.loop.make_up_for(lost)
+        self._offset = offset
+
     def _watch(self) -> None:
         self.loop.inbox.watch(self.mail_or_chores.set, self.stop)
 
@@ -101,6 +130,7 @@ class Daemon:
         if self.stop.is_set():
             self.loop.inbox.close()
             return
+        self._notice_a_lapse()
         self.loop.read_and_resolve()
         self._glance()
 
@@ -137,6 +167,11 @@ class Daemon:
                 event.set()
             elif due and (due - sitting.now).total_seconds() < 2 * GLANCE:
                 self.scheduler.add_job(event.set, "date", run_date=due, id=name, replace_existing=True)
+
+
+def _between_signs_of_life() -> float:
+    asked = os.environ.get("WATCHDOG_USEC", "")
+    return int(asked) / 3e6 if asked.isdecimal() and int(asked) else SWEEP
 
 
 def _describe(error: Exception) -> str:

@@ -35,7 +35,7 @@ class Home:
     def sitting(self, *, commit: bool = True) -> Iterator[Sitting]:
         """One transaction. All that it does, the mail that it queues included, happens whole or not at all."""
         with self.database.transaction(commit=commit) as session:
-            sitting = Sitting(session, self.press, self.now())
+            sitting = Sitting(session, self.press, self.now(), self.settings.address)
             yield sitting
         if commit:
             sitting.write_log()
@@ -61,6 +61,7 @@ def furnish(path: Path) -> list[Path]:
     for unit in sorted((SHIPPED / "systemd").glob("ravenpost*")):
         wanted[path / "units" / unit.name] = _filled_in(unit.read_text(encoding="utf-8"), path)
     wanted[path / "password"] = ""
+    path.mkdir(0o700, parents=True, exist_ok=True)
     made = [file for file in wanted if not file.exists()]
     for file in made:
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -45,6 +46,7 @@ class Loop:
         self.couriers: dict[str, outbox.Courier] = {EMAIL: MailCourier(settings, home.press, post)}
         self.pollers: dict[str, Poller] = {}
         self._polled_at: dict[str, datetime] = {}  # For each thread, when the last poll that read it began.
+        self.moved_at = time.monotonic()  # When the reading of mail last got any further.
         for name in settings.forums:
             self._add_forum(name)
 
@@ -91,10 +93,11 @@ class Loop:
         started = self.home.now()
         with self._noting_outages(name, f"Reading the forum {name}"):
             threads = self.pollers[name].poll()
-        for thread, fault in threads.items():
-            self._note(f"{name}/{thread}", "Reading the campaign's thread", fault and f"{fault[0].upper()}{fault[1:]}")
-            if fault is None:
-                self._polled_at[f"{name}/{thread}"] = started
+        faults = {f"{name}/{part}": fault for part, fault in threads.items() if fault}
+        with self.home.sitting() as sitting:
+            for match in outages.note_parts(sitting, name, faults):
+                publish(match)
+        self._polled_at |= {f"{name}/{thread}": started for thread, fault in threads.items() if not fault}
 
     def read_and_resolve(self) -> None:
         """Only what fell due before the inbox was read is resolved, so no order that came in time is passed over."""
@@ -104,6 +107,7 @@ class Loop:
 
     def drain(self) -> bool:
         """False if it was stopped part way."""
+        self.moved_at = time.monotonic()
         with self.home.sitting() as sitting:
             since = sitting.session.scalar(select(func.min(Campaign.created_at)))
         with self._noting_outages(EMAIL, "Reading mail"):
@@ -111,6 +115,7 @@ class Loop:
                 if self.stop.is_set():
                     return False
                 mailroom.receive(self.home, arrival)
+                self.moved_at = time.monotonic()
         return True
 
     def send(self, channel: str = EMAIL) -> None:
@@ -122,23 +127,25 @@ class Loop:
         try:
             yield
         except ChannelDown as error:
-            if not isinstance(error, Busy):
-                self._note(channel, work, str(error))
+            with self.home.sitting() as sitting:
+                outages.begin(
+                    sitting, channel, work, str(error), at_once=channel != EMAIL and not isinstance(error, Busy)
+                )
             raise
-        if not self.stop.is_set():
-            self._note(channel, work, None)
-
-    def _note(self, channel: str, work: str, fault: str | None) -> None:
         with self.home.sitting() as sitting:
-            if fault:
-                outages.begin(sitting, channel, work, fault)
-            for match in () if fault else outages.end(sitting, channel, work):
+            for match in () if self.stop.is_set() else outages.end(sitting, channel, work):
+                publish(match)
+
+    def make_up_for(self, lost: timedelta) -> None:
+        with self.home.sitting() as sitting:
+            for match in outages.after_a_lapse(sitting, lost):
                 publish(match)
 
     def _resolve(self, read_until: datetime) -> None:
         with self.home.sitting() as sitting:
             due = sitting.session.scalars(select(Campaign.name).where(Campaign.wake_at <= read_until)).all()
         for name in due:
+            self.moved_at = time.monotonic()
             try:
                 with self.home.sitting() as sitting:
                     if campaign := sitting.campaign_named(name):

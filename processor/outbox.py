@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Protocol
 
-from filelock import FileLock
 from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import selectinload
 
@@ -55,7 +54,9 @@ class Courier(Protocol):
 
 def flush(home: Home, channel: str, courier: Courier, stop: threading.Event | None = None) -> None:
     """Sends all that is due, oldest first. Raises `ChannelDown`, leaving the rest queued."""
-    with FileLock(home.path / f"outbox-{channel}.lock"):  # So that two processes do not both send the same letter.
+    with home.database.alone_in(f"outbox-{channel}"):  # So that two processes do not both send the same letter.
+        if channel != EMAIL:
+            _keep_in_order(home, channel)
         try:
             while parcels := _due(home, channel):
                 for parcel in parcels:
@@ -77,6 +78,18 @@ def retry_now(sitting: Sitting) -> None:
     """A new start is a new chance for letters that are waiting out a failure."""
     waiting = update(Letter).where(Letter.send_at > sitting.now, Letter.failures > 0)
     sitting.session.execute(waiting.values(send_at=sitting.now))
+
+
+def _keep_in_order(home: Home, channel: str) -> None:
+    """A conversation reads in the order posted, so letters that were refused get another try before any new one."""
+    with home.sitting() as sitting:
+        waiting = Letter.channel == channel, Letter.send_at.is_not(None)
+        if sitting.session.scalar(
+            select(Letter.id).where(*waiting, Letter.send_at <= sitting.now, Letter.failures == 0).limit(1)
+        ):
+            sitting.session.execute(
+                update(Letter).where(*waiting, Letter.failures > 0).values(send_at=Letter.created_at)
+            )
 
 
 def _due(home: Home, channel: str) -> list[Parcel]:

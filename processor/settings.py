@@ -63,6 +63,7 @@ class Server(msgspec.Struct, forbid_unknown_fields=True):
     host: Annotated[str, msgspec.Meta(pattern=r"^[\w:-]{1,63}(\.[\w-]{1,63})*$")]
     port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
     security: Literal["tls", "starttls", "none"] = "tls"
+    auth: Literal["password", "xoauth2"] = "password"
     username: str | None = None
     password_env: str | None = None
     password_file: str | None = None
@@ -75,6 +76,8 @@ class Server(msgspec.Struct, forbid_unknown_fields=True):
         sources = [self.password_env, self.password_file, self.password_command]
         if sum(source is not None for source in sources) != (self.username is not None):
             raise ValueError("give `username` and one of `password_env`, `password_file` and `password_command`")
+        if self.auth == "xoauth2" and not self.username:
+            raise ValueError("`auth` needs a `username`, and a `password_command` that prints the token")
 
     def trust(self) -> ssl.SSLContext:
         return _trust(self.ca_file)

@@ -6,8 +6,9 @@ import msgspec
 from sqlalchemy import func, select
 
 from engine.dice import commitment
+from orders.wording import count
 from processor.intake import signup
-from processor.store.tables import Letter, Outage, Received
+from processor.store.tables import Campaign, Letter, Outage, Received
 from processor.turns.match import Match, Sitting
 
 
@@ -34,11 +35,15 @@ def of_campaign(match: Match) -> CampaignStatus:
     campaign, standing, session = match.campaign, match.standing, match.session
     unsent = select(func.count()).where(Letter.campaign_id == campaign.id, Letter.send_at.is_not(None))
     trouble = [
-        f"mail to {each.name} bounced on {each.bounced_at:%Y-%m-%d}" for each in campaign.people if each.bounced_at
+        f"mail to {each.name} bounced on {each.bounced_at:%Y-%m-%d}; `retry bounces` sends the report again"
+        for each in campaign.people
+        if each.bounced_at
     ]
     trouble += [f"{each.name} was silent {each.silences} times running" for each in match.players if each.silences > 1]
     if failing := session.scalar(unsent.where(Letter.failures > 0)):
-        trouble.append(f"{failing} queued mail(s) were refused, and will be tried again")
+        trouble.append(f"{count(failing, 'letter')} refused so far, and still queued; `retry sends` tries now")
+    if campaign.in_review:
+        trouble.append("the reports wait for RELEASE")
     if standing.at_table and not standing.timers:
         trouble.append("the battle is frozen until staff RULE on it or its sides agree")
     return CampaignStatus(
@@ -52,13 +57,17 @@ def of_campaign(match: Match) -> CampaignStatus:
         in_grace=campaign.in_grace,
         awaited=[*(person.name for person in match.owing), *standing.at_table],
         winners=list(standing.ending.winners) if standing.ending else [],
-        applicants=signup.applicants(match) if match.takes_newcomers else [],
+        applicants=signup.applicants(match) if match.takes_applications else [],
         requests=len(match.game.queue.open) if match.started else 0,
         held=sum(len(person.holds) for person in campaign.people),
         queued=session.scalar(unsent) or 0,
         trouble=trouble,
         seed_hash=commitment(campaign.seed),
     )
+
+
+def campaign_names(sitting: Sitting) -> list[str]:
+    return list(sitting.session.scalars(select(Campaign.name).order_by(Campaign.name)))
 
 
 def mail_set_aside(sitting: Sitting) -> int:

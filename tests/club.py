@@ -4,9 +4,13 @@ import email
 import email.policy
 import mailbox
 import os
+import shutil
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from processor import campaign_file, campaigns
 from processor.home import Home, furnish
@@ -51,10 +55,20 @@ def compose(sender, body, answering=None, date=None, **headers):
     return mail.as_bytes()
 
 
+@cache
+def _furnished():
+    """Migrating a new database takes longer than most tests, so it is done once."""
+    folder = TemporaryDirectory()
+    furnish(Path(folder.name))
+    return folder
+
+
 class Club:
-    def __init__(self, path):
+    def __init__(self, path, database=None):
         self.path, self.now = path, MONDAY
-        furnish(path)
+        shutil.copytree(_furnished().name, path, dirs_exist_ok=True)
+        if database:
+            (path / "ravenpost.toml").write_text(f'address = "{GAME}"\ndatabase = "{database}"')
         self.home = Home(path, lambda: self.now)
         self.loop = Loop(self.home)
         self.sent = []

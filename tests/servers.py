@@ -1,5 +1,6 @@
 """Real IMAP and SMTP servers on loopback, with certificates from a throw-away authority."""
 
+import base64
 import grp
 import logging
 import os
@@ -54,6 +55,7 @@ def _dovecot_settings(folder, port):
     lines = [
         "protocols = imap",
         "listen = 127.0.0.1",
+        "auth_mechanisms = plain xoauth2",
         *(f"{key} = {folder}/{key}" for key in ("base_dir", "state_dir", "log_path")),
         *(f"{key} = <{folder}/server.pem" for key in ("ssl_cert", "ssl_key")),
         f"mail_location = maildir:{folder}/boxes/%n",
@@ -76,9 +78,13 @@ class Provider:
         self.imap_port, self.smtp_port = _unused_port(), _unused_port()
         self.raw = []  # Each mail taken, with when.
         self.refusals = {}  # An address, and the reply that RCPT gets for it.
+        self.database = None  # The URL that a home of this provider's is to use.
+        self.delivers_to = None  # Mail to an address that begins so is put in the IMAP inbox.
+        self.login_refusal, self.tokens = None, []
         authority = trustme.CA()
         authority.cert_pem.write_to_path(folder / "ca.pem")
         authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "server.pem")
+        (folder / "password").touch(0o600)
         (folder / "password").write_text(PASSWORD)
         self.trust = ssl.create_default_context(cafile=folder / "ca.pem")
 
@@ -93,7 +99,8 @@ class Provider:
             f'password_command = "echo {password}"\n' if password else f'password_file = "{self.folder}/password"\n'
         )
         shared += f'ca_file = "{self.folder}/ca.pem"\n' if trusted else ""
-        return f'address = "{GAME}"\n[imap]\nport = {self.imap_port}\n{shared}[smtp]\nport = {self.smtp_port}\n{shared}'
+        head = f'address = "{GAME}"\n' + (f'database = "{self.database}"\n' if self.database else "")
+        return f"{head}[imap]\nport = {self.imap_port}\n{shared}[smtp]\nport = {self.smtp_port}\n{shared}"
 
     def start_imap(self):
         pem = self.folder / "server.pem"
@@ -129,7 +136,12 @@ class Provider:
         self._smtp = None
 
     def _log_in(self, server, session, envelope, mechanism, given):
-        return AuthResult(success=given.password == PASSWORD.encode(), handled=False)
+        success = given.password == PASSWORD.encode() and not self.login_refusal
+        return AuthResult(success=success, handled=False, message=self.login_refusal)
+
+    async def auth_XOAUTH2(self, server, arguments):
+        self.tokens.append(base64.b64decode(arguments[1]).decode().partition("Bearer ")[2].strip("\x01"))
+        return AuthResult(success=self.tokens[-1] == PASSWORD, handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address not in self.refusals:
@@ -138,6 +150,8 @@ class Provider:
 
     async def handle_DATA(self, server, session, envelope):
         self.raw.append((time.perf_counter(), envelope.content))
+        if self.delivers_to and envelope.rcpt_tos[0].startswith(self.delivers_to):
+            self.deliver(envelope.content.replace(b"\r\n", b"\n"))
         return "250 OK"
 
     @contextmanager

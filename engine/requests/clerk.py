@@ -5,10 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from engine.events import NOBODY, Event, only
+from engine.events import NOBODY, Event, only, plain
 from engine.protocol import File, Step
 from engine.requests import events, orders
 from engine.requests.checks import own_words
@@ -45,9 +44,10 @@ class Clerk:
         self._circulate(request, events.Filed)
 
     def _new(self, changes: list[Order], **more: Any) -> Request:
-        plain = tuple(msgspec.json.decode(msgspec.json.encode(changes)))
         id = f"R{self.office.queue.filed + 1}"
-        return Request(id, self.office.name, self.step.now, "pending", tuple(map(str, changes)), plain, **more)
+        return Request(
+            id, self.office.name, self.step.now, "pending", tuple(map(str, changes)), tuple(plain(changes)), **more
+        )
 
     def _check_room(self, request: Request) -> None:
         waiting = self.office.queue.open.values()

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from processor.cli import hosting, playing, trying
+from processor.cli import hosting, keeping, playing, trying
 from processor.errors import Faults, UserError
 
 
@@ -48,5 +48,5 @@ def main(context: click.Context, home: Path) -> None:
     logging.getLogger().addHandler(logging.NullHandler())  # Libraries' logs may quote mail.
 
 
-for command in (*trying.COMMANDS, *hosting.COMMANDS, *playing.COMMANDS):
+for command in (*trying.COMMANDS, *hosting.COMMANDS, *playing.COMMANDS, *keeping.COMMANDS):
     main.add_command(command)

@@ -137,16 +137,14 @@ def run(path: Path, once: bool) -> None:
 def status(path: Path, name: str | None, as_json: bool) -> None:
     """Show phases, deadlines, who is awaited, and any trouble."""
     import msgspec
-    from sqlalchemy import select
 
     from processor import status
     from processor.cli import tables
     from processor.home import Home
-    from processor.store.tables import Campaign
 
     home = Home(path)
     with home.sitting() as sitting:
-        names = [name] if name else list(sitting.session.scalars(select(Campaign.name).order_by(Campaign.name)))
+        names = [name] if name else status.campaign_names(sitting)
         set_aside, outages = status.mail_set_aside(sitting), status.outages(sitting)
     found = []
     for each in names:

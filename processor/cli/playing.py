@@ -1,5 +1,6 @@
 """Commands that act in one campaign, on the host's authority."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -139,19 +140,23 @@ def import_(path: Path, name: str, file: Path, who: str | None, check: bool) -> 
 
 @click.command()
 @click.argument("name")
-@click.option("--format", "form", type=click.Choice(["csv", "md", "bbcode"], case_sensitive=False), default="csv")
+@click.option(
+    "--format", "form", type=click.Choice(["csv", "md", "bbcode", "record"], case_sensitive=False), default="csv"
+)
 @click.pass_obj
 def export(path: Path, name: str, form: str) -> None:
     """Print a realm's House sheets, or another campaign's public reports.
 
-    Only csv, which is for a realm, has private rosters in it.
+    Only csv, which is for a realm, has private rosters in it. A record is a finished campaign's, for `verify`.
     """
-    from processor import rosters
+    from processor import record, rosters
     from processor.home import Home
     from processor.reports import formats
 
     with Home(path).match(name) as match:
-        content = rosters.export(match) if form == "csv" else formats.public_record(match, form)
+        content = {"csv": rosters.export, "record": record.export}.get(form, partial(formats.public_record, form=form))(
+            match
+        )
     click.echo(content, nl=False)
 
 

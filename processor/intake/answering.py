@@ -13,6 +13,7 @@ from processor.intake.message import Message
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
 from processor.store.tables import Person, Received
+from processor.turns import outages
 from processor.turns.match import Match, Sitting
 from processor.turns.publish import catch_up, publish
 
@@ -28,22 +29,28 @@ def once(
     raw: bytes,
     deal_with: Callable[[Sitting], str],
     tell_sender: Callable[[Sitting], list[Person]],
+    *,
+    again: bool = False,
 ) -> None:
-    """`deal_with` returns the outcome, and commits with the done mark. `tell_sender` is for when it fails."""
+    """`deal_with` returns the outcome, and commits with the done mark. `tell_sender` is for when it first fails."""
     try:
         with home.sitting() as sitting:
-            if not sitting.session.get(Received, fingerprint):
+            mark = sitting.session.get(Received, fingerprint)
+            if mark is None:
                 sitting.session.add(Received(fingerprint=fingerprint, arrived_at=at, outcome=deal_with(sitting)))
+            elif again and mark.outcome == Received.SET_ASIDE:
+                mark.outcome, mark.raw = deal_with(sitting), None
     except _NOT_ITS_FAULT:
         raise
     except Exception as error:
-        mark = {"fingerprint": fingerprint, "arrived_at": at, "outcome": Received.SET_ASIDE, "raw": raw}
-        _set_aside(home, mark, locate(error), tell_sender)
+        log.error("message %.40s is set aside: %s", fingerprint, locate(error))
+        if not again:
+            kept = {"fingerprint": fingerprint, "arrived_at": at, "outcome": Received.SET_ASIDE, "raw": raw}
+            _set_aside(home, kept, locate(error), tell_sender)
 
 
 def _set_aside(home: Home, mark: dict[str, object], fault: str, tell_sender: Callable[[Sitting], list[Person]]) -> None:
     """It is kept, and marked as done even if nobody can be told, so that it never blocks those behind it."""
-    log.error("message %.40s is set aside: %s", mark["fingerprint"], fault)
     try:
         with home.sitting() as sitting:
             sitting.session.add(Received(**mark))
@@ -67,6 +74,14 @@ def answer(sitting: Sitting, unplaced: Message) -> None:
     if match.campaign.wake_at and match.campaign.wake_at < message.arrived_at and not match.campaign.polled:
         catch_up(match, message.arrived_at, binding_only=True)
     taken = desk.take(match, message)
+    deadline, has_to_write_again = match.campaign.deadline, bool(taken.refusals or taken.held)
+    if (
+        has_to_write_again
+        and message.person in match.awaited
+        and deadline
+        and message.arrived_at < deadline <= match.now
+    ):
+        outages.make_up(match, match.now - message.arrived_at, for_all=True)  # Our answer is too late to be acted on.
     queue_answer(match.sitting, receipt.write(match, message, taken))
     publish(match)
     entered = len(taken.filed) + len(taken.done) + len(taken.requested)

@@ -13,7 +13,7 @@ from orders.players import Pass, Yes
 from orders.reader import read
 from orders.reading import Entry, Refusal
 from orders.wording import excerpt
-from processor.intake import filing, player_orders, requests, signup, staff_orders
+from processor.intake import filing, moving, player_orders, requests, seats, signup, staff_orders
 from processor.intake.hearing import read_message, vocabulary
 from processor.intake.message import Doubt, Message
 from processor.intake.receipt import NOT_STARTED, Receipt, Refused, require_play
@@ -24,6 +24,12 @@ from processor.turns.match import Match
 MOST_ORDERS = 200
 MOST_TRIES = 10
 MOST_OFFERED = 3
+IN_REVIEW = "The last phase's results are with staff for review. Send this again when your report has come."
+# The orders whose answers can give no result away.
+_DURING_A_REVIEW = (
+    *(players.Status, players.Rules, players.Help, players.Resend, players.Say, players.Tell, players.Timezone),
+    *(players.Email, players.NewKey, players.Join, Yes),
+)
 
 
 def take(match: Match, message: Message) -> Receipt:
@@ -91,6 +97,8 @@ class _Desk:
         kind = refusal.kind
         if kind and not self.match.started and _is_the_rules(kind):
             refusal = dataclasses.replace(refusal, reason=NOT_STARTED, fix=None)
+        elif kind and kind not in _DURING_A_REVIEW and self.match.hides_results_from(self.person):
+            refusal = dataclasses.replace(refusal, reason=IN_REVIEW, fix=None)
         elif kind and refusal.fix is None:
             legal = [str(line) for line in prompt_for(self.match, self.person).lines if type(line) is kind]
             lines = legal[:MOST_OFFERED] or (kind.examples[:1] if misread else ())
@@ -121,6 +129,8 @@ class _Desk:
             return None
         if message.doubt or self.receipt.buried:
             return message.doubt or "buried"
+        if isinstance(order, players.Resign):
+            return "final"
         if order.for_phase and self.match.campaign.phase != self.phase:  # This very message closed it.
             return "closed phase"
         if (order.timing is Timing.SEALED or order.for_phase) and message.phase not in (None, self.phase):
@@ -129,11 +139,13 @@ class _Desk:
 
     def _say_yes(self, entry: Entry) -> None:
         match, question = self.match, self.message.question
-        if self.message.doubt or not (question.hold or question.yes or question.application):
+        if self.message.doubt or not (question.hold or question.yes or question.application or question.move):
             self._ask_again()
-            raise Refused("YES counts only as a reply, from your registered address, to the mail that asked for it.")
+            raise Refused("YES counts only as your own direct answer to a question of mine. Spell out the order.")
         if question.application:
             self.receipt.warnings.append(signup.confirm(match.sitting, question.application))
+        elif question.move:
+            self.receipt.warnings.append(moving.confirm(match.sitting, question, from_new=False))
         elif question.yes:
             self._consider(dataclasses.replace(entry, order=match.language.restore(question.yes)))
         elif held := next((held for held in self.person.holds if held.id == question.hold), None):
@@ -154,6 +166,12 @@ class _Desk:
         match = self.match
         if order.staff and not self.person.staff:
             raise Refused("Only staff can send this.")
+        if self.person.resigned and not (order.staff or order.timing is Timing.QUERY):
+            raise Refused("You have resigned.")
+        if match.hides_results_from(self.person) and type(order) not in _DURING_A_REVIEW:
+            raise Refused(IN_REVIEW)
+        if isinstance(order, players.Resign):
+            seats.in_play(match, self.person)
         if (order.secret or order.timing is Timing.SEALED) and not self.message.private:
             raise Refused("This order is secret, and was sent where others can read it. Send it privately.")
         if not (_is_the_rules(type(order)) or isinstance(order, Pass)):
@@ -207,7 +225,7 @@ class _Desk:
         if type(order) in players.KINDS:
             player_orders.obey(match, message, order, receipt, self.numbered)
         elif type(order) in staff.KINDS:
-            staff_orders.obey(match, self.person, order)
+            receipt.warnings += filter(None, [staff_orders.obey(match, self.person, order)])
         elif order.timing is Timing.QUERY:
             receipt.answers.append(match.sight(self.person).answer(order))
         elif refusal := phases.step(match, Act(match.viewer(self.person), order)):

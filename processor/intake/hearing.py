@@ -5,7 +5,7 @@ import re
 
 from orders.names import Names, Vocabulary
 from orders.order import Order, Timing, has_free_text, has_open_name, has_reference, stands_alone
-from orders.players import Yes
+from orders.players import Help, Yes
 from orders.reader import read
 from orders.reading import Entry, Expecting, Reading
 from processor.intake import signup
@@ -20,7 +20,7 @@ def vocabulary(match: Match, person: Person) -> Vocabulary:
         **(match.sight(person).names() if match.started else {}),
         "order": match.language.verbs,
         "person": Names(person.name for person in match.campaign.people),
-        "applicant": Names(signup.applicants(match) if person.staff and match.takes_newcomers else ()),
+        "applicant": Names(signup.applicants(match) if person.staff and match.takes_applications else ()),
     }
 
 
@@ -70,4 +70,5 @@ def _overheard(match: Match, message: Message, reading: Reading) -> Reading:
     for entry in filter(is_meant, reading.entries):
         entries.append(entry)
         changes += [entry.order] * entry.order.by_request
-    return Reading(entries, [refusal for refusal in reading.refusals if _in_capitals(match, refusal.typed)])
+    earnest = (each for each in reading.refusals if "!" not in each.typed and each.kind is not Help)
+    return Reading(entries, [refusal for refusal in earnest if _in_capitals(match, refusal.typed)])

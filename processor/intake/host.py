@@ -12,14 +12,15 @@ from processor.turns.publish import publish
 
 
 def submit(match: Match, person: Person, written: Written) -> tuple[str, bool]:
-    """The receipt, and whether every order was entered. A YES answers the person's latest hold."""
+    """The receipt, and whether every order was entered. A YES answers the person's latest hold, or else their EMAIL."""
     hold = person.latest_hold
+    move = (person.id, person.move.id) if person.move and not (hold or person.move.old_agrees) else None
     message = Message(
         person,
         written.text,
         arrived_at=match.now,
         written_at=match.now.replace(microsecond=0),
-        question=Question(hold=hold.id if hold else None),
+        question=Question(hold=hold.id if hold else None, move=move),
         left_out=written.left_out,
     )
     taken = desk.take(match, message)

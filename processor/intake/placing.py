@@ -35,6 +35,13 @@ def named_in(text: str, members: list[Person]) -> list[Person]:
     return members
 
 
+def without_name(message: Message) -> str:
+    """Its text, less the campaign's name that it opens with."""
+    campaign = message.person.campaign
+    names = "|".join(map(re.escape, (campaign.title, campaign.name)))
+    return re.sub(rf"(?i)\A\s*(?:{names})[ \t]*(?:[:,.-][ \t]*|$|(?=\n))", "", message.text)
+
+
 def ask_which(sitting: Sitting, message: Message, people: list[Person], question: Question | None = None) -> None:
     question = question or Question(unplaced=message.text or message.subject, unplaced_at=message.arrived_at)
     match = Match(sitting, people[0].campaign)
@@ -55,10 +62,10 @@ def placed(sitting: Sitting, message: Message) -> Message | None:
         ask_which(sitting, message, people, question)
         return None
     (person,) = people
+    message = dataclasses.replace(message, person=person)
     return dataclasses.replace(
         message,
-        person=person,
-        text=f"{question.unplaced}\n\n{message.text}",
+        text=f"{question.unplaced}\n\n{without_name(message)}",
         written_at=question.unplaced_at.replace(microsecond=0),
         phase=person.campaign.phase if person.campaign.opened_at <= question.unplaced_at else -1,
         question=Question(),

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-import msgspec
-
-from engine.events import Event
+from engine.events import Event, plain
 from orders.order import Kind, Order
 from orders.reading import Refusal
 from processor.intake.message import Doubt, Message
@@ -44,6 +42,7 @@ class Receipt:
     doubt: Doubt | None = None
     buried: str | None = None
     hold: Hold | None = None
+    question: Question | None = None  # What else it asks.
     shows: set[str] = field(default_factory=set)  # The verbs of the queries to answer.
     help_on: list[Kind] = field(default_factory=list)
     answers: list[Event] = field(default_factory=list)  # To the queries that the engine answers.
@@ -57,6 +56,8 @@ class Receipt:
 def _question(match: Match, person: Person, receipt: Receipt, events: list[Plain]) -> Question:
     if receipt.hold:
         return Question(hold=receipt.hold.id)
+    if receipt.question:
+        return receipt.question
     approvals = [event["yes"] for event in events if event.get("yes")]
     return Question(yes=approvals[0], chat=True) if len(approvals) == 1 else letters.rules_question(match, person)
 
@@ -64,18 +65,17 @@ def _question(match: Match, person: Person, receipt: Receipt, events: list[Plain
 def write(match: Match, message: Message, receipt: Receipt) -> Letter:
     """The receipt as a letter, which the channel may send or show."""
     person, viewer = message.person, match.viewer(message.person)
-    events = [
-        told.event for told in match.fresh if told.to.includes(viewer) and (told.fleeting or not match.report_due)
-    ]
+    tells_all = not (match.report_due or match.hides_results_from(person))
+    events = [told.event for told in match.fresh if told.to.includes(viewer) and (told.fleeting or tells_all)]
     markdown = match.sitting.press.render(
         "receipt.md.j2",
         **facts(match, person),
         receipt=receipt,
         left_out=message.left_out,
         keys_killed=message.keys_killed,
-        report_follows=match.report_due,
+        report_follows=match.report_due and not match.hides_results_from(person),
         events=events,
-        answers=msgspec.json.decode(msgspec.json.encode(receipt.answers)),
+        answers=plain(receipt.answers),
         kinds=[kind for kind in match.language.kinds.values() if person.staff or not kind.staff],
     )
     in_thread = message.thread if message.phase == match.campaign.phase else None

@@ -21,9 +21,13 @@ _ENDLESS = [name for name, rules in RULE_SETS.items() if rules.endless]
 
 
 def open_campaigns(sitting: Sitting, channel: str) -> list[Campaign]:
-    query = select(Campaign).where(Campaign.state.is_(None) | Campaign.rules.in_(_ENDLESS)).order_by(Campaign.name)
+    query = (
+        select(Campaign)
+        .where(Campaign.state.is_(None) | Campaign.rules.in_(_ENDLESS) | Campaign.people.any(Person.autopilot))
+        .order_by(Campaign.name)
+    )
     found = sitting.session.scalars(query if channel == EMAIL else query.filter_by(forum=channel))
-    return [campaign for campaign in found if Match(sitting, campaign).takes_newcomers]
+    return [campaign for campaign in found if Match(sitting, campaign).takes_applications]
 
 
 def read_as_stranger(text: str, subject: str) -> Reading:
@@ -116,8 +120,11 @@ def confirm(sitting: Sitting, application_id: int) -> str:
             if _is_at(earlier.address, application.address):
                 sitting.session.delete(earlier)
         application.confirmed = True
+        vacant = [] if match.takes_newcomers else [each.name for each in match.players if each.autopilot]
         for person in match.staff:
-            post.notice(match, person, "applicant", applicant=application.name, address=application.address)
+            post.notice(
+                match, person, "applicant", applicant=application.name, address=application.address, vacant=vacant
+            )
         match.log(f"{application.name} asks to join")
     return f"Staff have your request to join {match.campaign.title} as {application.name}."
 
@@ -131,8 +138,13 @@ def applicants(match: Match) -> list[str]:
     return [application.name for application in _confirmed(match)]
 
 
+def application_of(match: Match, name: str) -> Application | None:
+    return next((each for each in _confirmed(match) if letters(each.name) == letters(name)), None)
+
+
 def admit(match: Match, name: str) -> None:
-    application = next(application for application in _confirmed(match) if application.name == name)
+    application = application_of(match, name)
+    assert application
     _check_name(match, application.address, name)
     at = application.address
     person = match.person_named(name) or Person(

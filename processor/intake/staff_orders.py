@@ -1,21 +1,30 @@
 """Carrying out staff orders. Each goes into the public report."""
 
 from engine.events import EVERYONE
-from engine.protocol import Delay
+from engine.protocol import Delay, Finish
 from orders import staff
 from orders.order import Order
 from processor import schedule
-from processor.intake import signup
+from processor.intake import motions, seats, signup
 from processor.intake.receipt import Refused, require_play
 from processor.store.tables import Person
 from processor.turns import news, phases
 from processor.turns.match import Match, seat_problem
 
 
-def obey(match: Match, person: Person, order: Order) -> None:
+def obey(match: Match, person: Person, order: Order) -> str | None:
+    """Returns what the order still waits for, if anything."""
     match order:
-        case staff.Admit() if not match.takes_newcomers:
-            raise Refused("The campaign has started, so it has no seat to give.")
+        case staff.Undo(reason=reason) if match.started:
+            return motions.propose(match, person, reason)
+        case staff.Release():
+            if not match.campaign.in_review:
+                raise Refused("No reports wait for review.")
+            phases.release(match, person.name)
+        case staff.Announce(text=text):
+            match.announce(news.Announced(person.name, text), alert=EVERYONE)
+        case staff.Admit(applicant=name) if not match.takes_newcomers:
+            raise Refused("The campaign has started, so a newcomer takes over a seat.", staff.Replace("Bo", name))
         case staff.Start() if match.started:
             raise Refused("The campaign has started already.")
         case staff.Admit(applicant=name):
@@ -28,6 +37,7 @@ def obey(match: Match, person: Person, order: Order) -> None:
         case _:
             require_play(match)
             _obey_in_play(match, person, order)
+    return None
 
 
 def _obey_in_play(match: Match, person: Person, order: Order) -> None:
@@ -45,13 +55,29 @@ def _obey_in_play(match: Match, person: Person, order: Order) -> None:
             _move_deadline(match, person, when)
         case staff.Resolve():
             resolve(match, person.name)
+        case staff.Replace() if match.campaign.in_review:
+            raise Refused("The newcomer would see results that still wait for review.", staff.Release())
+        case staff.Replace():
+            seats.replace(match, person, order)
+        case staff.Autopilot():
+            seats.set_autopilot(match, person, order)
+        case staff.Finish(reason=reason):
+            seats.require_no_interest(match, person)
+            match.announce(news.CalledOff(person.name, reason))
+            phases.step(match, Finish())
+            match.campaign.in_review = False
 
 
 def resolve(match: Match, by: str) -> None:
+    if match.campaign.in_review:
+        raise Refused("The last phase's reports wait for review.", staff.Release())
     if not match.standing.timed:
         raise Refused(f"{match.standing.title} ends with its result, not at a deadline. Staff can decide it with RULE.")
     match.announce(news.ResolvedEarly(by))
+    was_undone = bool(match.campaign.last_close and match.campaign.last_close.undone)
     phases.close(match)
+    if was_undone and match.campaign.paused_at:
+        phases.resume(match, by)
 
 
 def _move_deadline(match: Match, person: Person, typed: str) -> None:

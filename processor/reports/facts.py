@@ -3,17 +3,26 @@
 from typing import Any
 
 from engine.dice import commitment
-from engine.protocol import Prompt
+from engine.game import CALLED_OFF, Sight
+from engine.protocol import Prompt, Standing
 from processor.store.tables import EMAIL, Person
 from processor.turns.match import Match
 
 
+def _sight(match: Match, reader: Person | None) -> Sight | None:
+    return match.sight(reader) if match.started and not match.hides_results_from(reader) else None
+
+
 def prompt_for(match: Match, reader: Person | None) -> Prompt:
-    return match.sight(reader).prompt() if match.started else Prompt()
+    return sight.prompt() if (sight := _sight(match, reader)) else Prompt()
+
+
+def standing_for(match: Match, reader: Person | None) -> Standing:
+    return Standing(0, "With staff for review", timed=False) if match.hides_results_from(reader) else match.standing
 
 
 def facts(match: Match, reader: Person | None) -> dict[str, Any]:
-    campaign, standing = match.campaign, match.standing
+    campaign, standing, sight = match.campaign, standing_for(match, reader), _sight(match, reader)
     by_mail = reader is not None and reader.contact().channel == EMAIL
     return {
         "name": campaign.name,
@@ -26,21 +35,24 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "deadline": campaign.deadline,
         "in_grace": campaign.in_grace,
         "settle": campaign.settle,
-        "owing": [person.name for person in match.owing],
+        "owing": [person.name for person in match.owing] if sight else [],
         "staff": [person.name for person in match.staff],
         "commitment": commitment(campaign.seed),
-        "seed": campaign.seed if standing.ending else None,
+        "seed": campaign.seed if match.status == "finished" else None,
+        "was_called_off": bool(standing.ending and standing.ending.name == CALLED_OFF),
+        "autopilot": bool(reader and reader.autopilot),
+        "away_until": reader.away_until if reader and match.is_away(reader) else None,
         "reader": match.viewer(reader),
         "by_mail": by_mail,
         "mail": "mail" if by_mail else "message",
         "polled": campaign.polled,
         "zone": match.zone(reader),
-        "view": match.sight(reader).view if match.started else None,
-        "survey": match.sight(reader).survey() if match.started else None,
-        "dockets": match.sight(reader).requests if match.started and reader else [],
+        "view": sight.view if sight else None,
+        "survey": sight.survey() if sight else None,
+        "dockets": sight.requests if sight and reader else [],
         "prompt": prompt_for(match, reader),
-        "on_file": match.on_file(reader) if reader else [],
-        "forecast": match.forecast(reader) if reader and reader.sheet.orders else None,
+        "on_file": match.on_file(reader) if reader and sight else [],
+        "forecast": match.forecast(reader) if reader and sight and reader.sheet.orders else None,
         "has_map": match.rules.picture is not None,
         "waiting": bool(reader and reader.sheet.waiting),
     }

@@ -17,6 +17,8 @@ def latest(match: Match, reader: Person | None, form: str) -> bytes:
     if report is None:
         raise UserError(f"{match.campaign.name} has not started, so it has no report yet.")
     if form == "json":
+        if match.hides_results_from(reader):
+            raise UserError(f"{match.campaign.name}'s results wait for RELEASE.")
         return msgspec.json.format(msgspec.json.encode(match.sight(reader).view)) + b"\n"
     if form in ("md", "bbcode"):
         return as_text(report.markdown, form).encode()

@@ -12,7 +12,8 @@ _SPARE = 200  # Left free in each part, for its footer and the map's address.
 _FENCE = re.compile(r"^(`{3,})(\w*)\n(.*?)\n\1$", re.S | re.M)
 _IMAGE = re.compile(r"^!\[.*\]\(map\.png\)$", re.M)
 _CODE = re.compile(r"(\\.|`[^`]*`)")
-_ACTIVE = re.compile(r"@|#(?=\w)|:(?=//|[a-z_+-][\w+-]*:)|\.(?=[^\W\d_]{2})|~(?=~)|\$|(?<!\w)[ur](?=/\w)", re.I)
+_ACTIVE = re.compile(r"@|#(?=\w)|:(?=[/a-z]|[_+-][\w+-]*:)|/(?=/)|\.(?=[^\W\d_]{2})|~(?=~)|\$|(?<!\w)[ur](?=/\w)", re.I)
+_ADDRESS = re.compile(r"(https?://[^\s`]{1,280})")
 _TOKEN = re.compile(r"`[^`]*`|\\.|\s+|[^\s`\\]{1,80}|.")
 _LONGEST_CODE = 300
 
@@ -63,6 +64,12 @@ def _prose(text: str) -> str:
     return "".join(_verbatim(piece) if at % 2 else inert(piece) for at, piece in enumerate(pieces))
 
 
+def _as_text(line: str) -> str:
+    """An address is shown as code, which is no link but can still be copied."""
+    pieces = _ADDRESS.split(line.strip())
+    return "".join(f"`{piece}`" if at % 2 else escape(piece) for at, piece in enumerate(pieces))
+
+
 def _verbatim(text: str) -> str:
     """NodeBB looks for mentions even in code."""
     return text.replace("@", f"@{BREAK}")
@@ -75,7 +82,7 @@ def _pieces(markdown: str, dialect: Dialect) -> Iterator[tuple[str, list[str], s
         if kind == "map":
             yield "", [MAP], ""
         elif kind == "quoted":
-            lines = (piece for line in text.splitlines() for piece in _wrapped(_prose(escape(line.strip())), room - 10))
+            lines = (piece for line in text.splitlines() for piece in _wrapped(_prose(_as_text(line)), room - 10))
             yield "", [f"> {line}" for line in lines], ""
         elif kind == "table" and dialect.tables:
             header, rule, *rows = _prose(text).splitlines()

@@ -11,7 +11,7 @@ from sqlalchemy import select, update
 from engine.board.picture import Picture
 from engine.dice import by_label
 from engine.events import Told
-from processor.reports.facts import facts, prompt_for
+from processor.reports.facts import facts, prompt_for, standing_for
 from processor.reports.rationing import queue_answer
 from processor.store.records import Address, Plain, Question
 from processor.store.tables import EMAIL, PASTE, Letter, Person, Report
@@ -19,7 +19,13 @@ from processor.turns.match import Match, Sitting
 
 KEY_LENGTH = 24
 BETWEEN_TROUBLES = timedelta(hours=12)
-_ASKING = ("news", "reminder", "grace", "new_key")  # The notices that spell out what the rules want of the reader.
+_ASKING = (
+    "news",
+    "reminder",
+    "grace",
+    "new_key",
+    "seat",
+)  # The notices that spell out what the rules want of the reader.
 
 
 def _letter(sitting: Sitting, kind: str, **fields: Any) -> Letter:
@@ -81,7 +87,7 @@ def tell_staff_of_trouble(match: Match, trouble: str, *, avoiding: str | None = 
 
 
 def subject(match: Match, about: str = "") -> str:
-    return f"[{match.campaign.name}] {match.standing.title}{f': {about}' if about else ''}"
+    return f"[{match.campaign.name}] {standing_for(match, None).title}{f': {about}' if about else ''}"
 
 
 def rules_question(match: Match, person: Person | None) -> Question:
@@ -89,10 +95,10 @@ def rules_question(match: Match, person: Person | None) -> Question:
     return Question(yes=msgspec.to_builtins(prompt.yes), stem=prompt.stem)
 
 
-def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None:
+def _report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> Report:
     viewer = match.viewer(reader)
     visible = [each for each in told if each.to.includes(viewer)]
-    kept = Report(
+    return Report(
         campaign_id=match.campaign.id,
         reader=reader.name if reader else "",
         phase=match.campaign.phase,
@@ -106,18 +112,29 @@ def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None
         picture=match.sight(reader).picture(),
         question=rules_question(match, reader),
     )
-    match.session.add(kept)
+
+
+def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None:
+    match.session.add(kept := _report(match, reader, told))
     if reader:
         match.session.add(_report_letter(match, reader, kept))
     else:
         to_thread(match, kept.markdown, kept.picture)
 
 
+def preview(match: Match, reviewer: Person, told: list[Told[Plain]]) -> None:
+    """A report that waits for RELEASE. It is not kept, since the one that goes out is written then."""
+    match.session.add(_report_letter(match, reviewer, _report(match, reviewer, told)))
+
+
 def latest_report(match: Match, reader: Person | None) -> Report | None:
     """Someone who came after it was written gets the public one."""
-    names = (reader.name, "") if reader else ("",)
-    found = (match.session.get(Report, (match.campaign.id, name, match.campaign.phase)) for name in names)
-    return next(filter(None, found), None)
+    readable = (
+        select(Report)
+        .filter_by(campaign_id=match.campaign.id)
+        .where(Report.reader.in_(["", reader.name if reader else ""]))
+    )
+    return match.session.scalar(readable.order_by(Report.phase.desc(), Report.reader == "").limit(1))
 
 
 def report_again(match: Match, person: Person) -> Letter:
@@ -148,7 +165,15 @@ def compose_notice(match: Match, person: Person, name: str, /, **more: Any) -> L
     """It asks nothing unless it is `_ASKING`."""
     about, markdown = _subject_and_body(match.sitting, f"notices/{name}.md.j2", **facts(match, person), **more)
     question = rules_question(match, person) if name in _ASKING else Question(chat=name == "letter")
-    return to_member(match, person, "notice", markdown=markdown, subject=subject(match, about), question=question)
+    return to_member(
+        match,
+        person,
+        "notice",
+        markdown=markdown,
+        subject=subject(match, about),
+        question=question,
+        picture=more.get("picture"),
+    )
 
 
 def notice(match: Match, person: Person, name: str, /, **more: Any) -> None:
@@ -205,6 +230,7 @@ def answer_stranger(
 
 
 def kill_keys(match: Match, person: Person) -> None:
+    person.sessions += 1
     match.session.execute(
         update(Letter).where(Letter.person_id == person.id, Letter.key_is_live).values(key_is_live=False)
     )

@@ -20,6 +20,18 @@ class Utc(TypeDecorator[datetime]):
         return value.replace(tzinfo=UTC) if value else None
 
 
+class Words(TypeDecorator[str]):
+    """Text, less the two things that a mail can hold and a database cannot: NUL, and half of a surrogate pair."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value and ("\x00" in value or not value.isascii()):
+            return value.replace("\x00", "").encode(errors="replace").decode()
+        return value
+
+
 class Json(TypeDecorator[Any]):
     """A change is saved only when the value is replaced, not when it is altered in place."""
 

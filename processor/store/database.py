@@ -1,12 +1,15 @@
 """Opening the database, and running one transaction at a time against it."""
 
 import threading
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, text
+from filelock import FileLock
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlalchemy.orm import Session
 
@@ -14,39 +17,65 @@ from processor.errors import UserError
 
 REVISION = "0001"  # The newest migration. Knowing it here spares every command the import of Alembic.
 MIGRATIONS = Path(__file__).parent / "migrations"
+_WRITING = zlib.crc32(b"ravenpost")
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None
-    for pragma in ("busy_timeout = 30000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("busy_timeout = 30000", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _begin_with_the_lock(connection: Connection) -> None:
-    """Left to itself SQLite locks at the first write, by when another process may have changed what was read."""
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+def open_engine(url: URL) -> Engine:
+    """Each transaction takes the one write lock at its start, so no other process can change what it has read."""
+    if url.get_backend_name() == "sqlite":
+        if not (file := Path(url.database or "")).exists():
+            file.touch(0o600)
+        engine, lock = create_engine(url, hide_parameters=True), "BEGIN IMMEDIATE"
+        event.listen(engine, "connect", _prepare_sqlite)
+    elif url.get_backend_name() == "postgresql":
+        engine = create_engine(url.set(drivername="postgresql+psycopg"), hide_parameters=True, pool_pre_ping=True)
+        lock = f"SELECT pg_advisory_xact_lock({_WRITING})"
+    else:
+        raise ValueError("only SQLite and PostgreSQL are supported")
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(lock))
+    return engine
+
+
+def revision_of(connection: Connection) -> str:
+    known = inspect(connection).has_table("alembic_version")
+    revision = str(connection.scalar(text("SELECT version_num FROM alembic_version")) or "") if known else ""
+    if revision > REVISION:
+        raise UserError("The database was written by a newer Ravenpost. Upgrade this one to open it.")
+    return revision
+
+
+def migrate(connection: Connection, revision: str) -> None:
+    from alembic import command, config  # Slow to import, and seldom needed.
+
+    options = config.Config(attributes={"connection": connection})
+    options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(options, revision)
 
 
 class Database:
     def __init__(self, url: str | None, home: Path) -> None:
-        file = home / "ravenpost.db"
-        if url is None and not file.exists():
-            file.touch(0o600)
-        try:
-            self.engine = create_engine(url or URL.create("sqlite", database=str(file)), hide_parameters=True)
-        except (ArgumentError, ImportError, ValueError) as error:
-            raise UserError(f"{home / 'ravenpost.toml'}: `database`: {error}") from None
-        if self.engine.dialect.name != "sqlite":
-            raise UserError(f"{home / 'ravenpost.toml'}: `database`: only SQLite is supported")
-        event.listen(self.engine, "connect", _prepare_sqlite)
-        event.listen(self.engine, "begin", _begin_with_the_lock)
+        self._home = home
         self._turn = threading.Lock()  # Threads queue here, which is quicker than SQLite's sleeping and retrying.
+        setting = f"{home / 'ravenpost.toml'}: `database`"
         try:
-            self._migrate()
+            parsed = make_url(url.replace("postgres://", "postgresql://", 1) if url else "sqlite:///ravenpost.db")
+            self.is_sqlite = parsed.get_backend_name() == "sqlite"
+            self.engine = open_engine(
+                parsed.set(database=str(home / (parsed.database or ""))) if self.is_sqlite else parsed
+            )
+            self._bring_up_to_date()
+        except ImportError:
+            raise UserError(f"{setting}: for PostgreSQL, install Ravenpost as `ravenpost[postgresql]`") from None
+        except (ArgumentError, ValueError) as error:
+            raise UserError(f"{setting}: {error}") from None
         except DatabaseError as error:
-            raise UserError(
-                f"{home / 'ravenpost.toml'}: `database`: {self.engine.url.database}: {error.orig}"
-            ) from None
+            raise UserError(f"{setting}: {self.engine.url.database}: {error.orig}") from None
 
     @contextmanager
     def transaction(self, *, commit: bool = True) -> Iterator[Session]:
@@ -55,18 +84,38 @@ class Database:
             if commit:
                 session.commit()
 
+    @contextmanager
+    def alone_in(self, job: str) -> Iterator[None]:
+        """Keeps every other process out of a job that spans transactions. The lock dies with its holder."""
+        if self.is_sqlite:
+            with FileLock(self._home / f"{job}.lock"):
+                yield
+            return
+        connection, lock = self.engine.raw_connection(), zlib.crc32(job.encode())
+        try:
+            connection.cursor().execute(f"SELECT pg_advisory_lock({lock})")
+            connection.commit()
+            yield
+            connection.cursor().execute(f"SELECT pg_advisory_unlock({lock})")
+        except BaseException:
+            connection.invalidate()
+            raise
+        finally:
+            connection.close()
+
     def close(self) -> None:
         self.engine.dispose()
 
-    def _migrate(self) -> None:
+    def _bring_up_to_date(self) -> None:
         with self.engine.begin() as connection:
-            known = inspect(connection).has_table("alembic_version")
-            revision = connection.scalar(text("SELECT version_num FROM alembic_version")) if known else ""
-            if revision > REVISION:
-                raise UserError("The database was written by a newer Ravenpost. Upgrade this one to open it.")
-            if revision != REVISION:
-                from alembic import command, config
+            revision = revision_of(connection)
+            if revision not in ("", REVISION):
+                from processor.store import backups
 
-                options = config.Config(attributes={"connection": connection})
-                options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-                command.upgrade(options, "head")
+                (folder := self._home / "backups").mkdir(0o700, exist_ok=True)
+                backups.copy_to_file(connection, folder / f"before-{REVISION}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+            if revision != REVISION:
+                migrate(connection, REVISION)
+        if self.is_sqlite:  # Only now, so that a database which is refused is left untouched.
+            with closing(self.engine.raw_connection()) as raw:
+                raw.cursor().execute("PRAGMA journal_mode = WAL")

@@ -24,6 +24,7 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
 
     hold: int | None = None
     application: int | None = None
+    move: tuple[int, str] | None = None  # Whose change of address, and which.
     yes: Plain | None = None
     stem: str = ""
     prose: str = ""  # An answer with no orders in it is the text of this one, such as "REPLY R7".
@@ -49,3 +50,39 @@ class Progress(msgspec.Struct, frozen=True, omit_defaults=True):
     sent: int = 0
     tried_in: str | None = None  # Where the next part was last tried, and so may have landed.
     after: int = 0  # The last post that had been read there.
+
+
+class Move(msgspec.Struct, frozen=True):
+    """A change of email address that waits to be confirmed."""
+
+    id: str
+    address: str
+    by: str | None  # The staff member who vouches for it, if it is not the person's own doing.
+    old_agrees: bool = False
+    new_answers: bool = False
+
+
+class Motion(msgspec.Struct, frozen=True):
+    """An UNDO that waits for agreement."""
+
+    by: str
+    reason: str
+    agreed: tuple[str, ...] = ()
+
+
+class Try(msgspec.Struct, frozen=True):
+    orders: dict[str, list[Plain]]
+    retake: int
+
+
+class LastClose(msgspec.Struct, frozen=True):
+    """What UNDO needs of the last phase to be resolved."""
+
+    at: datetime
+    title: str
+    first_step: int  # Of the news that came with it.
+    step: int
+    state: Plain
+    silences: dict[str, int]
+    tries: tuple[Try, ...]  # Each time that this phase was resolved.
+    undone: bool = False

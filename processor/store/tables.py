@@ -3,20 +3,20 @@
 from datetime import datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from engine.board.picture import Picture
 from engine.events import Told
 from engine.requests.request import Request
-from processor.store.columns import Json, Utc
-from processor.store.records import Address, Plain, Progress, Question, Sheet
+from processor.store.columns import Json, Utc, Words
+from processor.store.records import Address, LastClose, Motion, Move, Plain, Progress, Question, Sheet
 
 EMAIL, PASTE = "email", "paste"  # Every other channel has the name of its forum in the settings.
 
 
 class Row(DeclarativeBase):
-    type_annotation_map: ClassVar = {datetime: Utc, str: Text}
+    type_annotation_map: ClassVar = {datetime: Utc, str: Words}
     metadata = MetaData(
         naming_convention={
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
@@ -45,6 +45,7 @@ class Campaign(Row):
     timezone: Mapped[str]
     rhythm: Mapped[str]
     settle: Mapped[str]
+    review: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime]
 
     forum: Mapped[str | None]  # The channel to which its public reports go.
@@ -57,7 +58,11 @@ class Campaign(Row):
     steps: Mapped[int] = mapped_column(default=0)
     reported_steps: Mapped[int] = mapped_column(default=0)
 
-    phase: Mapped[int] = mapped_column(default=0)
+    phase: Mapped[int] = mapped_column(default=0)  # It only ever rises, so after an UNDO it is ahead of the rules' own.
+    in_review: Mapped[bool] = mapped_column(default=False)
+    extended: Mapped[bool] = mapped_column(default=False)  # A player has used this phase's EXTEND.
+    motion: Mapped[Motion | None] = mapped_column(Json(Motion))
+    last_close: Mapped[LastClose | None] = mapped_column(Json(LastClose), deferred=True)
     opened_at: Mapped[datetime]
     deadline: Mapped[datetime | None]
     remind_at: Mapped[datetime | None]
@@ -87,6 +92,12 @@ class Person(Row):
     timezone: Mapped[str | None]
     sheet: Mapped[Sheet] = mapped_column(Json(Sheet), default=Sheet())
     silences: Mapped[int] = mapped_column(default=0)
+    autopilot: Mapped[bool] = mapped_column(default=False)
+    resigned: Mapped[bool] = mapped_column(default=False)
+    former_names: Mapped[tuple[str, ...]] = mapped_column(Json(tuple[str, ...]), default=())  # Of their seat.
+    listed: Mapped[str] = mapped_column(default="")  # Their addresses as the campaign file last gave them.
+    move: Mapped[Move | None] = mapped_column(Json(Move))
+    sessions: Mapped[int] = mapped_column(default=0)  # Raised to end all that they have open.
     away_until: Mapped[datetime | None]
     bounced_at: Mapped[datetime | None]
 
@@ -153,6 +164,7 @@ class LoggedStep(Row):
     input: Mapped[Any] = mapped_column(Json, nullable=True)
     on_file: Mapped[Any] = mapped_column(Json, nullable=True)
     told: Mapped[list[Told[Plain]]] = mapped_column(Json(list[Told[Plain]]))
+    unreported: Mapped[bool] = mapped_column(default=False)  # It was undone before its report was released.
 
 
 class Checkpoint(Row):
@@ -280,6 +292,17 @@ class Room(Row):
     user: Mapped[str | None] = mapped_column(index=True)  # Who was alone in it with us, when last seen.
     user_name: Mapped[str | None]
     used_at: Mapped[datetime]
+
+
+class Unplaced(Row):
+    """What someone has written on a forum, until they say which of their campaigns it is for."""
+
+    __tablename__ = "unplaced"
+
+    channel: Mapped[str] = mapped_column(primary_key=True)
+    user: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]
+    at: Mapped[datetime]
 
 
 class Outage(Row):

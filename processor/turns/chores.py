@@ -20,9 +20,17 @@ class Chore(NamedTuple):
 
 
 def chores(match: Match) -> list[Chore]:
+    campaign = match.campaign
+    if match.status == "review":
+        return [
+            Chore(
+                max(campaign.opened_at, campaign.digested_at or campaign.opened_at) + schedule.DAY,
+                _remind_reviewers,
+                False,
+            )
+        ]
     if match.status != "running":
         return []
-    campaign = match.campaign
     found = [Chore(timer.at, partial(_ring, timer=timer), True) for timer in match.standing.timers]
     if campaign.deadline:
         found.append(Chore(campaign.deadline, _meet_deadline, True))
@@ -38,7 +46,7 @@ def chores(match: Match) -> list[Chore]:
 
 def _settles_at(match: Match) -> datetime | None:
     """When the phase resolves early, if everyone is in and nobody is holding it open."""
-    playing = (person for person in match.players if person.name not in match.standing.out)
+    playing = (person for person in match.players if person.name not in match.standing.out and not person.resigned)
     held_open = any(person.sheet.waiting or person.sheet.stumbled for person in playing)
     if not match.awaited or match.owing or held_open or not match.campaign.last_order_at:
         return None
@@ -48,7 +56,15 @@ def _settles_at(match: Match) -> datetime | None:
 def _ring(match: Match, timer: Timer) -> None:
     """Silence decides nothing while it may be an outage's."""
     late = match.now - timer.at
-    phases.step(match, Delay(late + outages.LEAST_GIVEN) if outages.shuts_out(match) else Ring(timer.name))
+    phases.step(
+        match, Delay(late + outages.LEAST_GIVEN) if outages.shuts_out(match, match.players) else Ring(timer.name)
+    )
+
+
+def _remind_reviewers(match: Match) -> None:
+    match.campaign.digested_at = match.now
+    for person in filter(match.is_reviewer, match.staff):
+        letters.notice(match, person, "review")
 
 
 def _send_digests(match: Match) -> None:
@@ -72,15 +88,16 @@ def _chase(match: Match, notice: str) -> None:
 
 def _meet_deadline(match: Match) -> None:
     campaign = match.campaign
+    people = [person for person in match.awaited if not person.autopilot]
     assert campaign.deadline
-    if match.owing and outages.shuts_out(match):
+    if outages.shuts_out(match, match.owing):
         campaign.deadline = match.now + outages.LEAST_GIVEN
     elif match.owing and not campaign.in_grace:
         # Counted from now, so that a daemon that was down cannot announce a grace period that is already over.
         campaign.deadline = match.now + min(schedule.DAY, campaign.deadline - campaign.opened_at)
         campaign.in_grace, campaign.remind_at = True, None
         _chase(match, "grace")
-    elif len(match.awaited) > 1 and not any(person.sheet.heard or person.sheet.orders for person in match.awaited):
+    elif len(people) > 1 and not any(person.sheet.heard or person.sheet.orders for person in people):
         match.announce(news.NobodyWrote(), alert=EVERYONE)
         phases.pause(match)
     else:

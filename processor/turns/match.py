@@ -12,9 +12,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from engine.book import Book, Player
-from engine.events import EVERYONE, NOBODY, PUBLIC, Audience, Event, Told, Viewer
+from engine.events import EVERYONE, NOBODY, PUBLIC, Audience, Event, Told, Viewer, plain
 from engine.game import Game, Rules, Sight, language
-from engine.protocol import Forecast, Input, Sheets, Standing
+from engine.protocol import Begin, Forecast, Input, Sheets, Standing
 from engine.rulesets import RULE_SETS
 from orders.language import Language
 from orders.names import letters
@@ -36,6 +36,7 @@ class Sitting:
     session: Session
     press: Press
     now: datetime
+    address: str  # The game's own.
     lines: list[str] = field(default_factory=list)
 
     def campaign_named(self, name: str) -> Campaign | None:
@@ -104,11 +105,18 @@ class Match:
     def status(self) -> str:
         if not self.started:
             return "signup"
+        if self.campaign.in_review:
+            return "review"
         return "finished" if self.standing.ending else "paused" if self.campaign.paused_at else "running"
 
     @property
     def takes_newcomers(self) -> bool:
         return not self.started or (self.rules.endless and not self.standing.ending)
+
+    @property
+    def takes_applications(self) -> bool:
+        """A seat that a bot plays is one that staff may give away."""
+        return self.takes_newcomers or (any(person.autopilot for person in self.players) and not self.standing.ending)
 
     @property
     def players(self) -> list[Person]:
@@ -121,7 +129,24 @@ class Match:
     @property
     def awaited(self) -> list[Person]:
         awaited = self.standing.awaited
-        return [person for person in self.players if person.name in awaited] if awaited else []
+        return (
+            [
+                person
+                for person in self.players
+                if person.name in awaited and (person.sheet.orders or not self.is_away(person))
+            ]
+            if awaited
+            else []
+        )
+
+    def is_away(self, person: Person) -> bool:
+        return person.away_until is not None and person.away_until > self.now
+
+    def is_reviewer(self, person: Person | None) -> bool:
+        return person is not None and person.staff and not person.plays
+
+    def hides_results_from(self, person: Person | None) -> bool:
+        return self.campaign.in_review and not self.is_reviewer(person)
 
     @property
     def owing(self) -> list[Person]:
@@ -158,22 +183,23 @@ class Match:
         person.sheet = msgspec.structs.replace(person.sheet, **changes)
 
     def file(self, person: Person, orders: Iterable[Order]) -> None:
-        self.amend(person, orders=tuple(msgspec.json.decode(msgspec.json.encode(order)) for order in orders))
+        self.amend(person, orders=tuple(map(plain, orders)))
 
     def set_players(self, players: Iterable[Player]) -> None:
         """Raises `ValueError` if the rules cannot seat them."""
-        plain = msgspec.to_builtins(self.book) | {"players": msgspec.to_builtins(list(players))}
-        book = msgspec.convert(plain, self.rules.book)
+        book = msgspec.convert(plain(self.book) | {"players": plain(list(players))}, self.rules.book)
         if problem := seat_problem(self.rules, book, filling=True):
             raise ValueError(problem)
         self.book = book
         self.campaign.book = msgspec.json.encode(self.book).decode()
 
-    def record(self, told: list[Told[Event]], input: Input | None = None, on_file: Sheets | None = None) -> None:
+    def record(
+        self, told: list[Told[Event]], input: Input | Begin | None = None, on_file: Sheets | None = None
+    ) -> None:
         campaign = self.campaign
         campaign.steps += 1
-        plain = msgspec.json.decode(msgspec.json.encode(told), type=list[Told[Plain]])
-        self.fresh += plain
+        logged = msgspec.json.decode(msgspec.json.encode(told), type=list[Told[Plain]])
+        self.fresh += logged
         self.session.add(
             LoggedStep(
                 campaign_id=campaign.id,
@@ -185,7 +211,7 @@ class Match:
                 rules_version=self.rules.version,
                 input=input,
                 on_file=on_file,
-                told=plain,
+                told=logged,
             )
         )
 

@@ -8,11 +8,14 @@ from engine.events import NOBODY
 from processor.reports import letters
 from processor.reports.facts import facts
 from processor.store.tables import LoggedStep
+from processor.turns import autopilot
 from processor.turns.chores import chores
 from processor.turns.match import Match
 
 
 def publish(match: Match) -> None:
+    if match.fresh or match.report_due:
+        autopilot.fly(match)
     _send_alerts(match)
     if match.report_due:
         _send_reports(match)
@@ -31,12 +34,16 @@ def catch_up(match: Match, until: datetime, *, binding_only: bool = False) -> No
 def _send_reports(match: Match) -> None:
     campaign = match.campaign
     since = select(LoggedStep.told).where(
-        LoggedStep.campaign_id == campaign.id, LoggedStep.number > campaign.reported_steps
+        LoggedStep.campaign_id == campaign.id, LoggedStep.number > campaign.reported_steps, ~LoggedStep.unreported
     )
     told = [
         each for step in match.session.scalars(since.order_by(LoggedStep.number)) for each in step if not each.fleeting
     ]
-    for reader in (None, *campaign.people):
+    if campaign.in_review:
+        for reviewer in filter(match.is_reviewer, match.staff):
+            letters.preview(match, reviewer, told)
+        return
+    for reader in (None, *(person for person in campaign.people if person.staff or not person.resigned)):
         letters.report(match, reader, told)
     campaign.reported_steps = campaign.steps
 
@@ -46,7 +53,11 @@ def _send_alerts(match: Match) -> None:
     alerts = [told for told in match.fresh if told.alert != NOBODY and (told.fleeting or not match.report_due)]
     named = {seat for told in alerts for seat in told.alert.seats}
     widely = any(told.alert.everyone for told in alerts)
-    if match.campaign.forum and (public := [told.event for told in alerts if told.alert.everyone]):
+    if (
+        match.campaign.forum
+        and not match.campaign.in_review
+        and (public := [told.event for told in alerts if told.alert.everyone])
+    ):
         letters.to_thread(match, match.sitting.press.render("news.md.j2", **facts(match, None), events=public))
     for person in match.campaign.people if alerts else ():
         if person is match.sender or not (widely or person.staff or person.name in named):
@@ -54,5 +65,6 @@ def _send_alerts(match: Match) -> None:
         viewer = match.viewer(person)
         urgent = [told for told in alerts if told.alert.includes(viewer)]
         letters.about_requests(match, person, [told.event for told in urgent if told.fleeting])
-        if news := [told.event for told in urgent if not told.fleeting]:
+        news = [told.event for told in urgent if not told.fleeting]
+        if news and not match.hides_results_from(person) and (person.staff or not person.resigned):
             letters.notice(match, person, "news", events=news)

@@ -1,9 +1,9 @@
+import shutil
 import stat
 import threading
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import msgspec
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -11,13 +11,18 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import IntegrityError
 
-from engine.game import Game
-from engine.protocol import Act, Close
+from processor import repairs
 from processor.errors import UserError
 from processor.home import Home
 from processor.store import database
-from processor.store.tables import Checkpoint, LoggedStep, Row
+from processor.store.tables import Row
 from processor.turns import phases
+from tests.club import Club
+
+
+@pytest.fixture
+def club(club_on_each_database):
+    return club_on_each_database
 
 
 def test_the_migrations_give_the_tables_that_the_code_declares(club):
@@ -29,13 +34,17 @@ def test_the_migrations_give_the_tables_that_the_code_declares(club):
 def test_a_database_from_a_newer_release_is_refused(club):
     with club.home.sitting() as sitting:
         sitting.session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    club.home.database.close()
+    before = (club.path / "ravenpost.db").read_bytes()
     with pytest.raises(UserError, match="newer"):
         Home(club.path)
+    assert (club.path / "ravenpost.db").read_bytes() == before
 
 
 def test_only_the_owner_can_read_the_homes_secrets(north):
-    for name in ("ravenpost.db", "ravenpost.db-wal", "ravenpost.toml", "password", "mail"):
-        assert stat.S_IMODE((north.path / name).stat().st_mode) & 0o077 == 0
+    repairs.back_up(north.home, north.path / "copy.db")
+    for file in (*north.path.glob("*.db*"), *(north.path / name for name in ("ravenpost.toml", "password", "mail"))):
+        assert stat.S_IMODE(file.stat().st_mode) & 0o077 == 0
 
 
 def test_a_time_keeps_its_instant(north):
@@ -68,28 +77,6 @@ def test_the_database_itself_refuses_to_resolve_a_phase_twice(north):
         phases.close(match)
 
 
-def test_the_log_replays_from_the_first_checkpoint_to_the_stored_state(north):
-    _, defender = north.to_battle()
-    north.mail(defender, "FACTION Lannister\nRESULT B1 lost\nRECRUIT ncu")
-    with north.home.match("north") as match:
-        game = Game.restore(
-            match.rules, match.book, "tests", match.session.get(Checkpoint, (match.campaign.id, 1)).state
-        )
-
-        def restore(sheets):
-            return {seat: [match.language.restore(order) for order in orders] for seat, orders in sheets.items()}
-
-        for step in match.session.scalars(select(LoggedStep).where(LoggedStep.input.is_not(None))):
-            if step.input["type"] == "Close":
-                input = Close(restore(step.input["orders"]))
-            else:
-                input = Act(match.viewer(match.person_named(step.person)), match.language.restore(step.input["order"]))
-                assert step.message.endswith("@players.example>")
-            told = game.step(input, step.at, restore(step.on_file)).told
-            assert msgspec.json.encode(told) == msgspec.json.encode(step.told)
-        assert game.stored() == match.campaign.state
-
-
 def test_removing_a_campaign_leaves_nothing_of_it(north):
     north.mail("Ana", "PICK Towers", None)
     with north.home.match("north") as match:
@@ -100,3 +87,52 @@ def test_removing_a_campaign_leaves_nothing_of_it(north):
             for table in Row.metadata.sorted_tables
         }
     assert {name for name, count in rows.items() if count} == {"received"}
+
+
+def test_text_that_a_database_cannot_hold_costs_no_order(north):
+    north.mail("Ana", "PICK Towers\nHello \x00 there", Subject="A \x00")
+    assert north.orders("Ana") == ["PICK Towers"]
+
+
+@pytest.mark.parametrize("into", ["the same home", "a new home", "a copy by hand"])
+def test_a_backup_is_restored_and_play_goes_on(north, tmp_path_factory, into):
+    north.mail("Ana", "PICK Towers")
+    north.mail("Bo", "PICK Umbers", None)
+    repairs.back_up(north.home, file := tmp_path_factory.mktemp("backups") / "copy.db")
+    with pytest.raises(UserError, match="never overwrites"):
+        repairs.back_up(north.home, file)
+    club, asked = north if into == "the same home" else Club(tmp_path_factory.mktemp("home")), north.latest("Bo")
+    north.mail("Gwen", "RESOLVE")
+    club.sent, club.now = north.sent, north.now
+    if into == "a copy by hand":
+        club.home.database.close()
+        shutil.copy(file, club.path / "ravenpost.db")
+    else:
+        assert repairs.restore(club.home, file) == ["north"]
+        club.run()
+        club.mail("Gwen", "RESUME")
+    club.mail("Bo", "yes", asked)
+    club.mail("Bo", "PICK Starks", None)
+    club.wait(minutes=10)
+    assert (club.phase, club.view.zones["Towers"], club.view.zones["Umbers"]) == (2, "Ana", "Bo")
+
+
+def test_a_file_that_is_no_backup_changes_nothing(north):
+    (north.path / "notes.txt").write_text("Not a database at all. " * 20)
+    with pytest.raises(UserError, match="cannot be restored"):
+        repairs.restore(north.home, north.path / "notes.txt")
+    assert north.status == "running"
+
+
+def test_a_migration_is_preceded_by_a_backup(north, monkeypatch, tmp_path_factory):
+    migrations = shutil.copytree(database.MIGRATIONS, tmp_path_factory.mktemp("next") / "migrations")
+    (migrations / "versions" / "next.py").write_text(
+        f'from alembic import op\nrevision, down_revision = "9000", "{database.REVISION}"\n'
+        'def upgrade(): op.execute("ALTER TABLE campaigns ADD COLUMN motto TEXT")'
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "MIGRATIONS", migrations)
+        patch.setattr(database, "REVISION", "9000")
+        Home(north.path).database.close()
+    (backup,) = (north.path / "backups").iterdir()
+    assert repairs.restore(Club(tmp_path_factory.mktemp("home")).home, backup) == ["north"]

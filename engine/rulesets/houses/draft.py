@@ -1,10 +1,9 @@
 """A copy of the realm on which a request's changes are tried. It notes all that they read and write."""
 
-from typing import Any
-
 import msgspec
 from msgspec.structs import replace
 
+from engine.events import plain
 from engine.requests.request import Edit, Impossible, key
 from engine.rulesets.houses.book import HONOR_GUARD, HousesBook
 from engine.rulesets.houses.fields import is_id
@@ -14,10 +13,6 @@ from orders.names import Names, letters
 from orders.wording import listing
 
 UNNUMBERED = "?"  # Begins the id of something new, until its request is approved.
-
-
-def plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 class Draft:

@@ -15,6 +15,7 @@ from processor.settings import ForumSite
 
 TIMEOUT = 20.0
 LONGEST_WAIT = 5.0  # Seconds. Told to wait for longer, we come back later instead.
+SHORTEST_WAIT = 0.5
 MOST_TRIES = 3
 T = TypeVar("T")
 _BAD_KEY = re.compile(r"API username or key is invalid", re.I)
@@ -40,8 +41,10 @@ class Api:
             response = self._request(method, path, request)
             if (asked := _asked_to_wait(response)) is None:
                 return self._read(response, shape)
-            self._not_before = time.monotonic() + asked
-        raise Busy(f"The forum {self._name} asks us to slow down.", self._not_before - time.monotonic())
+            self._not_before = time.monotonic() + max(asked, SHORTEST_WAIT)
+        raise Busy(
+            f"The forum {self._name} asks us to slow down.", max(LONGEST_WAIT, self._not_before - time.monotonic())
+        )
 
     def _request(self, method: str, path: str, request: dict[str, Any]) -> httpx.Response:
         if self._client is None:
@@ -64,7 +67,8 @@ class Api:
         if response.is_redirect:
             raise ChannelDown(f"The forum {self._name} redirects ({status}). Check its `url` in ravenpost.toml.")
         is_a_page = "html" in response.headers.get("content-type", "") and response.text.lstrip().startswith("<")
-        if is_a_page and status not in (404, 413):
+        # A firewall may refuse one post for its words, and let all others through.
+        if is_a_page and not (status == 404 or (response.request.method == "POST" and response.is_client_error)):
             raise ChannelDown(
                 f"The forum {self._name} answered {status} with a web page, as a proxy in front of it may."
             )

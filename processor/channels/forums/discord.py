@@ -1,5 +1,6 @@
 """Discord: a channel for the thread, and direct messages; or a webhook, which only posts."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, partial
@@ -100,7 +101,7 @@ class Discord:
         def source() -> str:
             if not (message.content or place.private or message.author.bot or self._reads_content):
                 self._require_content()
-            return "" if message.author.bot else message.content.partition(">>> ")[0]  # That quotes all the rest.
+            return "" if message.author.bot else re.split(r"(?m)^>>> ", message.content)[0]  # That quotes all the rest.
 
         link = "" if place.private else f"https://discord.com/channels/{self._guild(place.id)}/{place.id}/{message.id}"
         author = message.author
@@ -144,6 +145,7 @@ class Webhook(Discord):
     def __init__(self, name: str, site: ForumSite) -> None:
         self._site = site
         self._api = Api(name, site, _agent)
+        self.me = cache(lambda: self._api.get(site.webhook(), _User).id)
 
     def posts(self, place: Place, after: int, since: datetime) -> Iterator[Post]:
         return iter(())

@@ -32,9 +32,9 @@ class Poller:
         self.forum = forum
 
     def poll(self) -> dict[str, str | None]:
-        """Deals with all that is new, oldest first. Returns each thread, with why it could not be read if so.
+        """Deals with all that is new, oldest first.
 
-        Raises `ChannelDown`.
+        Returns each thread, and each member whose room cannot be read, with the reason if so. Raises `ChannelDown`.
         """
         with self.home.sitting() as sitting:
             on_it = Campaign.forum == self.channel
@@ -58,7 +58,10 @@ class Poller:
             place = Place(campaign.thread, False)
             threads[place.id] = self._fetch(place, known.get(place), campaign.created_at, found, campaign.name)
         for place in (Place(id, True) for id in to_read):
-            self._fetch(place, known.get(place), since, found)
+            fault, row = self._fetch(place, known.get(place), since, found), known.get(place)
+            # A room that has left the list is one that we were put out of, and nothing new can be in it.
+            if fault and row and row.user in members and (place.id in found.stamps or self.forum.rooms() is None):
+                threads[f"user {row.user}"] = fault
         for arrival in sorted(found.posts, key=lambda arrival: arrival.at):
             receive(self.home, arrival)
         self._remember(found)

@@ -1,5 +1,6 @@
 """One post or private message: identified, read and answered in one transaction with its done mark."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,15 +12,15 @@ from processor.channels.forums.forum import Place, Post
 from processor.home import Home
 from processor.intake import answering, desk, pasted, placing, signup
 from processor.intake.message import Message
-from processor.intake.quotes import TooMuch, Written
+from processor.intake.quotes import MOST_BYTES, TooMuch, Written
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
 from processor.store.records import Address, Question
-from processor.store.tables import Letter, Person, Received
+from processor.store.tables import Letter, Person, Received, Unplaced
 from processor.turns.match import Match, Sitting
 
-ANSWERED = "answered"
-_BARE_JOIN = re.compile(r"^[ \t]*(?:JOIN(?: as (.+?))?|(?i:join as) (.+?))[.! ]*$", re.M)
+ANSWERED, A_STRANGER_ANSWERED = "answered", "a stranger, answered"
+_BARE_JOIN = re.compile(r"^[ \t]*JOIN(?: as (.+?))?[. ]*$", re.M)
 
 
 @dataclass
@@ -87,29 +88,58 @@ def _deal_with(sitting: Sitting, arrival: Arrival, first_reading: Received | Non
         room = rooms.row(sitting, arrival.channel, arrival.place)
         room.user, room.user_name, room.used_at = arrival.post.author, arrival.post.author_name, sitting.now
     try:
-        written = pasted.written(arrival.text, lazy_quotes=arrival.post.lazy_quotes)
+        written = pasted.post(arrival.text, lazy_quotes=arrival.post.lazy_quotes, public=not arrival.private)
     except TooMuch as limit:
         _tell(sitting, arrival, "too_much", limit=str(limit))
         return f"over the limit of {limit}"
     people = _people(sitting, arrival)
     if first_reading:
         had_orders = first_reading.outcome == ANSWERED
+        if first_reading.outcome == A_STRANGER_ANSWERED:
+            letters.answer_stranger(sitting, arrival.sender, "edited", Question(), None)
         if had_orders or (people and _has_orders(sitting, _message(sitting, arrival, written, people[0]))):
             _tell(sitting, arrival, "edited")
         return "an edit"
     if _hear_as_stranger(sitting, arrival, written, people):
-        return "a stranger, answered"
+        return A_STRANGER_ANSWERED
     if not people:
         return "a stranger, ignored"
-    people = _narrowed(sitting, arrival, written, people)
-    message = _message(sitting, arrival, written, people[0])
-    if not (arrival.private or _has_orders(sitting, message)):
-        return "chat"
-    if len(people) > 1:
-        placing.ask_which(sitting, message, people)
+    if arrival.private:
+        _answer_in_private(sitting, arrival, written, people)
+        return ANSWERED
+    # Orders that were left out as the tail of a quote get a receipt too, which says so.
+    for person in people:
+        readings = (
+            _message(sitting, arrival, each, person)
+            for each in (written, pasted.post(arrival.text, lazy_quotes=False, public=True))
+        )
+        if any(_has_orders(sitting, message) for message in readings):
+            answering.answer(sitting, _message(sitting, arrival, written, person))
+            return ANSWERED
+    return "chat"
+
+
+def _answer_in_private(sitting: Sitting, arrival: Arrival, written: Written, people: list[Person]) -> None:
+    """Whatever names no campaign is kept until a message does."""
+    waiting = sitting.session.get(Unplaced, (arrival.channel, arrival.post.author))
+    named = placing.named_in(written.text, people)
+    if len(named) > 1 and not waiting and (letter := _last_letter(sitting, arrival, people)) and letter.question.hold:
+        named = [person for person in people if person.id == letter.person_id]
+    message = _message(sitting, arrival, written, named[0])
+    if len(named) > 1:
+        waiting = waiting or Unplaced(channel=arrival.channel, user=arrival.post.author, text="", at=arrival.at)
+        waiting.text = f"{waiting.text}\n\n{written.text}".strip()[-MOST_BYTES:]
+        sitting.session.add(waiting)
+        placing.ask_which(sitting, message, people, Question(unplaced=waiting.text))
+    elif waiting:
+        sitting.session.delete(waiting)
+        answering.answer(
+            sitting, dataclasses.replace(message, question=Question(unplaced=waiting.text, unplaced_at=waiting.at))
+        )
     else:
-        answering.answer(sitting, message)
-    return ANSWERED
+        answering.answer(
+            sitting, dataclasses.replace(message, text=placing.without_name(message) if people[1:] else message.text)
+        )
 
 
 def _has_orders(sitting: Sitting, message: Message) -> bool:
@@ -120,9 +150,7 @@ def _hear_as_stranger(sitting: Sitting, arrival: Arrival, written: Written, peop
     """In a campaign's thread, JOIN needs neither the campaign nor a name."""
     text = written.text
     if arrival.campaign:
-        text = _BARE_JOIN.sub(
-            lambda join: f"JOIN {arrival.campaign} as {join[1] or join[2] or arrival.post.author_name}", text
-        )
+        text = _BARE_JOIN.sub(lambda join: f"JOIN {arrival.campaign} as {join[1] or arrival.post.author_name}", text)
     reading = signup.read_as_stranger(text, "")
     if (people or not arrival.private) and not signup.asks_to_join(reading):
         return False
@@ -136,13 +164,6 @@ def _last_letter(sitting: Sitting, arrival: Arrival, people: list[Person]) -> Le
         select(Letter).where(*theirs, Letter.sent_at <= arrival.at).order_by(Letter.sent_at.desc(), Letter.id.desc())
     )
     return sitting.session.scalar(query.limit(1)) if arrival.private else None
-
-
-def _narrowed(sitting: Sitting, arrival: Arrival, written: Written, people: list[Person]) -> list[Person]:
-    letter = _last_letter(sitting, arrival, people) if len(people) > 1 else None
-    if letter and letter.person and (letter.question.unplaced is not None or letter.question.hold):
-        return [letter.person]
-    return placing.named_in(written.text, people)
 
 
 def _message(sitting: Sitting, arrival: Arrival, written: Written, person: Person) -> Message:

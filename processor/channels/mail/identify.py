@@ -47,7 +47,7 @@ def identify(session: Session, mail: Mail, text: str, game: str) -> Sender:
     if own:
         return Sender(members, "forged" if mail.failed_dmarc else None, own[0], exposed)
     invitation = next((letter for letter in letters if letter.stranger and letter.stranger == mail.sender), None)
-    if invitation and (invitation.question.application or not members):
+    if invitation and (invitation.question.application or invitation.question.move or not members):
         return Sender([], "forged" if mail.failed_dmarc else None, invitation, exposed)
     if members:
         keyed = [person for person in members if any(letter.campaign_id == person.campaign_id for letter in letters)]

@@ -63,7 +63,8 @@ class ImapInbox:
             if server.security == "starttls":
                 client.starttls(server.trust())
             if server.username:
-                client.login(server.username, server.password())
+                log_in = client.oauth2_login if server.auth == "xoauth2" else client.login
+                log_in(server.username, server.password())
         except BaseException:
             _hang_up(client)
             raise
@@ -102,6 +103,13 @@ class ImapInbox:
             last = batch[-1]
             with self._database.transaction() as session:
                 session.merge(Cursor(folder=self._cursor_name(last.folder), validity=last.validity, uid=last.uid))
+
+    def holds(self, subject: str) -> bool:
+        """Whether a mail with this in its subject has come."""
+        with self._errors_named():
+            client = self._open()
+            folders = [INBOX, *filter(None, [client.find_special_folder(JUNK)])]
+            return any(self._select(client, folder) and client.search(["SUBJECT", subject]) for folder in folders)
 
     def _cursor_name(self, folder: str) -> str:
         return f"{self._server.username}@{self._server.host}/{folder}"

@@ -2,14 +2,16 @@
 
 import dataclasses
 
+from orders.players import Yes
 from processor.channels.mail import body, identify, keys, screen
 from processor.channels.mail.identify import Sender
 from processor.channels.mail.inbox import LARGEST_MESSAGE, Arrival
 from processor.channels.mail.incoming import Mail
 from processor.home import Home
-from processor.intake import answering, placing, signup
+from processor.intake import answering, moving, placing, signup
 from processor.intake.message import Message
 from processor.intake.quotes import TooMuch, Written
+from processor.intake.receipt import Refused
 from processor.outbox import report_bounce
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
@@ -18,7 +20,8 @@ from processor.store.tables import EMAIL, Person
 from processor.turns.match import Match, Sitting
 
 
-def receive(home: Home, arrival: Arrival) -> None:
+def receive(home: Home, arrival: Arrival, again: str | None = None) -> None:
+    """`again` is the fingerprint of the mail, if it was set aside and is being tried once more."""
     mail = Mail(arrival, home.now())
     game = home.settings.address
 
@@ -30,7 +33,7 @@ def receive(home: Home, arrival: Arrival) -> None:
     def tell(sitting: Sitting) -> list[Person]:
         return [] if screen.screened_out(mail, game) else _tell_sender(sitting, mail, game, "set_aside")
 
-    answering.once(home, mail.fingerprint, mail.arrived_at, mail.raw, deal_with, tell)
+    answering.once(home, again or mail.fingerprint, mail.arrived_at, mail.raw, deal_with, tell, again=bool(again))
 
 
 def _deal_with(sitting: Sitting, mail: Mail, game: str) -> str:
@@ -101,6 +104,13 @@ def _asks_to_join(mail: Mail, written: Written) -> bool:
 def _hear_stranger(sitting: Sitting, mail: Mail, written: Written, sender: Sender) -> str:
     question = sender.letter.question if sender.letter and not sender.doubt else Question()
     reading = signup.read_as_stranger(written.text, _subject(mail))
+    if question.move and any(isinstance(entry.order, Yes) for entry in reading.entries):
+        try:
+            text = moving.confirm(sitting, question, from_new=True)
+        except Refused as refused:
+            text = refused.reason
+        letters.answer_stranger(sitting, Address(EMAIL, mail.sender or ""), "moved", Question(), mail.id, text=text)
+        return "a new address, answered"
     answered = signup.hear_stranger(sitting, Address(EMAIL, mail.sender or ""), reading, question, mail.id)
     return "a stranger, answered" if answered else "a stranger, ignored"
 

@@ -73,7 +73,8 @@ def test_a_post_that_did_not_land_is_sent_again(game):
     assert sum("Orders received" in each for each in game.board.to("Ana")) == 1
 
 
-def test_a_short_wait_is_waited_out(game):
+def test_a_short_wait_is_waited_out(game, monkeypatch):
+    monkeypatch.setattr(api, "SHORTEST_WAIT", 0)
     game.board.fail("POST", game.board.sending, game.board.slow_down, times=2)
     assert "Orders received" in game.message("Ana", "PICK Towers")
 
@@ -189,3 +190,20 @@ def test_the_daemon_polls_answers_and_resolves(group):
             group.board.message(name, f"PICK {zone}")
         until(lambda: "Towers**" in group.thread)
     assert group.phase == 2
+
+
+@only_on(NodeBB, Discord)
+def test_a_player_whose_room_cannot_be_read_is_not_defaulted(mixed):
+    mixed.message("Bo", "PICK Umbers")
+    mixed.board.message("Ana", "PICK Towers")
+    mixed.board.fail("GET", f"/{mixed.board.rooms(2)[0]}/messages", (403, {"message": "Forbidden"}), times=3)
+    sent = [mail for _ in range(3) for mail in mixed.wait(days=4)]
+    assert (mixed.phase, "private messages has failed" in text(sent[0])) == (1, True)
+    mixed.wait(minutes=1)
+    assert mixed.view.zones["Towers"] == "Ana"
+
+
+@only_on(Discourse)
+def test_being_slowed_down_for_long_is_an_outage(mixed):
+    mixed.board.fail("GET", "", (429, "Slow down", ("Retry-After", "60")))
+    assert (mixed.wait(minutes=1), "slow down" in text(mixed.wait(minutes=15)[0])) == ([], True)

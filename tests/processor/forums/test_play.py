@@ -35,7 +35,9 @@ def test_a_forum_player_and_a_mail_player_fight_a_whole_campaign(group):
 
 def test_a_story_request_is_posted_in_the_thread_and_decided_in_private(group):
     group.begin(forum_toml("houses"))
-    assert "R1 waits for staff" in group.say("Ana", "The old lord is dead.\n\nFOUND Swann, Stormlands, major")
+    assert "R1 waits for staff" in group.say(
+        "Ana", "The old lord is dead.\n\n--\n\nEnd.\n\nFOUND Swann, Stormlands, major"
+    )
     asked = group.board.to("Gwen")[-3:]
     assert "The old lord is dead." in "".join(asked)
     assert "YES counts only" in group.message("Gwen", "yes")
@@ -75,6 +77,10 @@ def test_a_sealed_order_in_the_thread_is_not_entered_and_its_author_is_told_in_p
         "Help me out, Bo",
         "Faction Stark rules",
         "> PICK Towers",
+        "ATTACK!!!",
+        "Join as many wars as you like",
+        'Should I put\n"RESULT B1 won"',
+        "One of us types\n```\nRESULT B1 won\n```",
     ],
 )
 def test_chat_in_the_thread_gets_no_answer(game, chat):
@@ -148,9 +154,12 @@ def test_someone_in_two_campaigns_is_asked_which_unless_they_say(game):
     game.board.places[8] = Place()
     game.begin(forum_toml(name="south", thread=8))
     assert "Which campaign?" in game.message("Ana", "PICK Towers")
-    game.message("Ana", "south")
-    game.message("Ana", "north\nPICK Umbers")
-    assert (game.orders("Ana", "north"), game.orders("Ana", "south")) == (["PICK Umbers"], ["PICK Towers"])
+    game.message("Ana", "FACTION Stark")
+    assert "FACTION Stark" in game.message("Ana", "south")
+    game.message("Ana", "north\nSTATUS")
+    assert (game.orders("Ana", "north"), game.orders("Ana", "south")) == ([], ["PICK Towers"])
+    game.message("Ana", "North: PICK Umbers")
+    assert game.orders("Ana", "north") == ["PICK Umbers"]
 
 
 @only_on(NodeBB)
@@ -165,12 +174,10 @@ def test_sealed_orders_written_before_the_phase_opened_are_held(game):
 
 
 def test_players_text_cannot_ping_link_or_format(game):
-    game.message(
-        "Ana", "SAY @everyone **bold** [x](http://evil.example) www.evil.example #tag :smile: <@3> ``` ~~x~~ |"
-    )
+    game.message("Ana", "SAY @everyone **bold** [x](//evil.example) www.evil.example #tag :smile: <@3> ``` ~~x~~ |")
     game.message("Gwen", "RESOLVE")
     (said,) = (line for line in game.thread.splitlines() if "bold" in line)
-    for active in ("@e", "@3", "**", "[x]", "://", ".example", "#tag", ":smile", "``", "~~", " <", " |"):
+    for active in ("@e", "@3", "**", "[x]", "//", ".example", "#tag", ":smile", "``", "~~", " <", " |"):
         assert active not in said
 
 
@@ -212,3 +219,9 @@ def test_a_webhook_alone_posts_the_public_reports(group):
     told = text(group.run_while_down()[-1])
     assert "refuses the key" in told
     assert TOKEN not in told
+
+
+@only_on(NodeBB)
+def test_an_order_that_hangs_on_a_quote_is_not_obeyed_and_its_author_is_told(game):
+    assert "after a blank line" in game.say("Ana", "> Winter is coming\nFACTION Stark")
+    assert game.view.houses["Ana"].faction is None

@@ -36,7 +36,9 @@ def run_and_die_at(path, moment):
     Loop(home).once()
 
 
-def test_a_kill_at_any_commit_or_send_loses_no_order_and_resolves_no_phase_twice(tmp_path, provider, plain_maps):
+def test_a_kill_at_any_commit_or_send_loses_no_order_and_resolves_no_phase_twice(
+    tmp_path, provider, plain_maps, request
+):
     home = make_home(tmp_path / "start", provider, staff=(), head='settle = "0 minutes"')
     Loop(home).once()
     home.database.close()
@@ -44,6 +46,9 @@ def test_a_kill_at_any_commit_or_send_loses_no_order_and_resolves_no_phase_twice
     for moment in itertools.count():
         provider.raw.clear()
         path = shutil.copytree(tmp_path / "start", tmp_path / str(moment))
+        if start := provider.database:
+            settings = provider.settings().replace(start, request.getfixturevalue("cluster").create(copy_of=start))
+            (path / "ravenpost.toml").write_text(settings)
         process = multiprocessing.get_context("fork").Process(target=run_and_die_at, args=(path, moment))
         process.start()
         process.join()
@@ -53,7 +58,9 @@ def test_a_kill_at_any_commit_or_send_loses_no_order_and_resolves_no_phase_twice
         with home.match("north") as match:
             held = {zone: holder for zone, holder in match.sight(None).view.zones.items() if holder}
             assert (match.campaign.phase, held, match.sheets()) == (2, {"Towers": "Ana", "Umbers": "Bo"}, {})
-            assert len([step for step in match.session.scalars(select(LoggedStep)) if step.input]) == 1
+            assert (
+                len([step for step in match.session.scalars(select(LoggedStep)) if step.input]) == 2
+            )  # With the start.
         home.database.close()
         letters = {mail["Message-ID"]: mail for mail in provider.sent}
         assert Counter(mail["To"] for mail in letters.values()) == {address("Ana"): 2, address("Bo"): 2}

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("timezone", sa.Text(), nullable=False),
         sa.Column("rhythm", sa.Text(), nullable=False),
         sa.Column("settle", sa.Text(), nullable=False),
+        sa.Column("review", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("forum", sa.Text(), nullable=True),
         sa.Column("thread", sa.Text(), nullable=False),
@@ -27,6 +28,10 @@ def upgrade() -> None:
         sa.Column("steps", sa.Integer(), nullable=False),
         sa.Column("reported_steps", sa.Integer(), nullable=False),
         sa.Column("phase", sa.Integer(), nullable=False),
+        sa.Column("in_review", sa.Boolean(), nullable=False),
+        sa.Column("extended", sa.Boolean(), nullable=False),
+        sa.Column("motion", sa.Text(), nullable=True),
+        sa.Column("last_close", sa.Text(), nullable=True),
         sa.Column("opened_at", sa.DateTime(), nullable=False),
         sa.Column("deadline", sa.DateTime(), nullable=True),
         sa.Column("remind_at", sa.DateTime(), nullable=True),
@@ -79,6 +84,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_rooms_user"), "rooms", ["user"], unique=False)
     op.create_table(
+        "unplaced",
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("user", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("channel", "user", name=op.f("pk_unplaced")),
+    )
+    op.create_table(
         "applications",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("campaign_id", sa.Integer(), nullable=False),
@@ -114,6 +127,12 @@ def upgrade() -> None:
         sa.Column("timezone", sa.Text(), nullable=True),
         sa.Column("sheet", sa.Text(), nullable=False),
         sa.Column("silences", sa.Integer(), nullable=False),
+        sa.Column("autopilot", sa.Boolean(), nullable=False),
+        sa.Column("resigned", sa.Boolean(), nullable=False),
+        sa.Column("former_names", sa.Text(), nullable=False),
+        sa.Column("listed", sa.Text(), nullable=False),
+        sa.Column("move", sa.Text(), nullable=True),
+        sa.Column("sessions", sa.Integer(), nullable=False),
         sa.Column("away_until", sa.DateTime(), nullable=True),
         sa.Column("bounced_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
@@ -170,6 +189,7 @@ def upgrade() -> None:
         sa.Column("input", sa.Text(), nullable=True),
         sa.Column("on_file", sa.Text(), nullable=True),
         sa.Column("told", sa.Text(), nullable=False),
+        sa.Column("unreported", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["campaign_id"], ["campaigns.id"], name=op.f("fk_steps_campaign_id"), ondelete="CASCADE"
         ),

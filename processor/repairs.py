@@ -1,0 +1,82 @@
+"""What a host does after trouble: trying again what failed, and going back to a backup."""
+
+from pathlib import Path
+
+from sqlalchemy import select, update
+
+from engine.events import EVERYONE
+from orders.wording import count
+from processor.channels.mail import mailroom
+from processor.channels.mail.inbox import Arrival
+from processor.home import Home
+from processor.reports import letters
+from processor.store import backups
+from processor.store.tables import Campaign, Letter, Person, Received, Room
+from processor.turns import news, phases
+from processor.turns.match import Match
+from processor.turns.publish import publish
+
+
+def retry_set_aside(home: Home) -> str:
+    with home.sitting() as sitting:
+        kept = sitting.session.scalars(
+            select(Received).filter_by(outcome=Received.SET_ASIDE).order_by(Received.arrived_at)
+        ).all()
+    for mark in kept:
+        if "/" in mark.fingerprint:
+            _read_forum_again(home, mark)
+        else:
+            mailroom.receive(home, Arrival(mark.raw or b"", mark.arrived_at), again=mark.fingerprint)
+    with home.sitting() as sitting:
+        still = sitting.session.scalars(select(Received.fingerprint).filter_by(outcome=Received.SET_ASIDE)).all()
+    return f"{count(len(kept), 'set-aside message')} tried again; {len(still)} still set aside."
+
+
+def _read_forum_again(home: Home, mark: Received) -> None:
+    """The next poll finds it, as if it were new."""
+    channel, place, number = mark.fingerprint.partition(",")[0].split("/")
+    kind, _, id = place.partition(" ")
+    with home.sitting() as sitting:
+        sitting.session.delete(sitting.session.get_one(Received, mark.fingerprint))
+        room = update(Room).filter_by(channel=channel, id=id, private=kind == "room").where(Room.read_to >= int(number))
+        sitting.session.execute(room.values(read_to=int(number) - 1, read_at=mark.arrived_at, stamp=None))
+
+
+def retry_sends(home: Home) -> str:
+    with home.sitting() as sitting:
+        stuck = sitting.session.scalars(select(Letter).where(Letter.send_at.is_not(None), Letter.failures > 0)).all()
+        for letter in stuck:
+            letter.send_at, letter.failures = sitting.now, 0
+    return f"{count(len(stuck), 'stuck letter')} queued again."
+
+
+def retry_bounces(home: Home) -> str:
+    with home.sitting() as sitting:
+        people = sitting.session.scalars(select(Person).where(Person.bounced_at.is_not(None))).unique().all()
+        for person in people:
+            person.bounced_at = None
+            if (match := Match(sitting, person.campaign)).started:
+                sitting.session.add(letters.report_again(match, person))
+    return f"{count(len(people), 'report')} queued again, for those whose mail had bounced."
+
+
+def back_up(home: Home, file: Path) -> None:
+    with home.sitting() as sitting:
+        backups.copy_to_file(sitting.session.connection(), file)
+
+
+def restore(home: Home, file: Path) -> list[str]:
+    """Every campaign is paused, since a phase that was resolved after the backup must not quietly run again."""
+    with home.sitting() as sitting:
+        if sitting.session.scalar(select(Campaign.id).limit(1)):
+            (folder := home.path / "backups").mkdir(0o700, exist_ok=True)
+            backups.copy_to_file(
+                sitting.session.connection(), folder / f"before-restore-{sitting.now:%Y%m%d-%H%M%S}.db"
+            )
+        backups.copy_from_file(file, sitting.session.connection())
+        matches = [Match(sitting, campaign) for campaign in sitting.session.scalars(select(Campaign))]
+        for match in (running := [match for match in matches if match.status == "running"]):
+            phases.pause(match)
+            match.announce(news.Restored(), alert=EVERYONE)
+            publish(match)
+    return [match.campaign.name for match in running]
