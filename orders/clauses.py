@@ -1,15 +1,25 @@
 """Cutting typed text into clauses, and setting aside the bullets, emphasis and courtesies around each."""
 
 import re
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
+
+from orders.language import Language, Opening
+from orders.order import stands_alone
 
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?] )(?<!\b\d\. )(?<!\b\d\d\. )(?<!\b[A-Z]\. )")
 _CAPITALS = re.compile(r"(?<= )[A-Z]{3,}(?=:? \S)")
-_BULLET = re.compile(r"[-•·◦▪●‣–—+] ?|[*o] |#+ |[#(]?(\d{1,2})(?:st|nd|rd|th)?(?: ?[.):-] ?| (?=\w))")
+_BULLET = re.compile(
+    r"(?:[-•*] )?(?i:card |action )?[#(]?(\d{1,2})(?:st|nd|rd|th)?(?i: card)?(?: ?[.):-] ?| (?=[\w*(\[]))"
+    r"|[-•·◦▪●‣–—+] ?|[*o] |#+ "
+)
+_ORDINALS = ("first", "second", "third")
+_ORDINAL = re.compile(r"(first(?!,)|second|third)(?: card)?[,:]? ", re.I)
+_HEADED = re.compile(r"(\w+) ?: ?$")
+_ELSE = re.compile(r"\b(?:else|otherwise|or)[,:]? ?$", re.I)
 _EMPHASIS = ' *_`"“”'
 _GREETING = r"(?:hi|hello|hey|morning|evening)(?: \w+)? ?[,–—-]|(?:hi|hello|hey)(?: there| all| everyone)?"
 _HEADING = r"(?:here(?:['’]s| is| are) )?(?:my )?(?:orders?|go|turn|move)(?: for [\w ]{1,30})? ?:"
@@ -47,6 +57,7 @@ class Clause:
     opens: bool = False  # It opens its line, or follows a semicolon.
     alone: bool = False  # Up to the next semicolon, there is nothing else but courtesies.
     doubted: bool = False  # There is a denial or a question beside it.
+    listed: bool = False  # It is one of several numbered orders that were run together.
 
 
 def _without(ending: re.Pattern[str], text: str) -> str:
@@ -54,35 +65,78 @@ def _without(ending: re.Pattern[str], text: str) -> str:
     return text[: found.start()] if found else text
 
 
-def _clause(line: int, typed: str) -> Clause:
+def ends_in_else(text: str) -> bool:
+    return bool(_ELSE.search(text, max(0, len(text) - 12)))
+
+
+def _after_courtesies(text: str, courtesy: re.Match[str], language: Language) -> str:
+    """ "Move:" heads a list of orders, unless it is the verb of the words after it."""
+    rest, heading = text[courtesy.end() :].lstrip(_EMPHASIS), _HEADED.search(courtesy[0])
+    verb = language.opening(heading[1]) if heading and rest and not language.opening(rest) else None
+    return text[heading.start() :] if heading and verb and not stands_alone(verb.kinds[0]) else rest
+
+
+def _clause(line: int, typed: str, language: Language) -> Clause:
     bullet = _BULLET.match(text := typed.lstrip())
-    text = text[bullet.end() if bullet else 0 :].lstrip(_EMPHASIS)
-    courtesy = _BEFORE.match(text)
-    opening = text[courtesy.end() if courtesy else 0 :].lstrip(_EMPHASIS)
-    words = _without(_TRAILING, _without(_AFTER, _without(_TRAILING, _without(_JOINER, opening))))
     rank = int(bullet[1]) if bullet and bullet[1] else None
+    text = text[bullet.end() if bullet else 0 :].lstrip(_EMPHASIS)
+    ordinal = _ORDINAL.match(text) if language.numbered_verbs and rank is None else None
+    if ordinal and language.opening(text[ordinal.end() :]):
+        rank, text = _ORDINALS.index(ordinal[1].casefold()) + 1, text[ordinal.end() :]
+    courtesy = _BEFORE.match(text)
+    opening = _after_courtesies(text, courtesy, language) if courtesy else text
+    words = _without(_TRAILING, _without(_AFTER, _without(_TRAILING, _without(_JOINER, opening))))
     return Clause(line, typed, bool(bullet), rank, bool(courtesy and courtesy["intent"]), opening, words)
 
 
-def _cut_at_verbs(clause: Clause, is_verb: Callable[[str], bool]) -> Iterator[Clause]:
+@cache
+def _next_numbered(language: Language) -> re.Pattern[str]:
+    verbs = "|".join(language.numbered_verbs)
+    return re.compile(rf"(?:,|(?= (?:card )?\d)| then| and) ?((?:card )?(\d[.):]? )?((?:{verbs})\b))", re.I)
+
+
+def _numbered_cuts(clause: Clause, opening: Opening, start: int, language: Language) -> list[int]:
+    """Where each further order begins in "1 tax 2 move …" or "tax, move … then first"."""
+    cuts = []
+    for found in _next_numbered(language).finditer(clause.typed, start):
+        following = language.opening(clause.typed[found.start(3) :].rstrip(". "))
+        if not following or ends_in_else(clause.typed[: found.start(1)]):
+            continue
+        kind = following.kinds[0]
+        is_plain = not kind.everyday or (stands_alone(kind) and following.rest[:1] in ("", ","))
+        is_adverb = found.start() == start and clause.rank is None and opening.kinds[0].everyday  # "First, tax"
+        if found[2] or (is_plain and not is_adverb):
+            cuts.append(found.start(1))
+    return cuts
+
+
+def _cut_at_verbs(clause: Clause, language: Language) -> list[Clause]:
     """One order may run straight into the next, whose verb in capitals shows where: "CONFIRM B7 and RECRUIT ncu"."""
-    cuts = [0]
-    if not clause.typed.isupper() and is_verb(clause.words):
-        argument = clause.typed.rfind(clause.opening) + len(clause.opening.partition(" ")[0]) + 2
-        cuts += [found.start() for found in _CAPITALS.finditer(clause.typed, argument) if is_verb(found[0])]
-    if len(cuts) == 1:
-        yield clause
-    else:
-        yield from (_clause(clause.line, clause.typed[a:b]) for a, b in zip(cuts, [*cuts[1:], None], strict=True))
+    if not (opening := language.opening(clause.words)):
+        return [clause]
+    start = clause.typed.rfind(clause.opening) + len(clause.words) - len(opening.rest)
+    numbered = opening.numbered
+    cuts = _numbered_cuts(clause, opening, start, language) if numbered else []
+    listed = bool(cuts)
+    for found in () if clause.typed.isupper() else _CAPITALS.finditer(clause.typed, start + 2):
+        if (following := language.opening(found[0])) and not (numbered and following.numbered):
+            cuts.append(found.start())
+    if not cuts:
+        return [clause]
+    cuts.sort()
+    pieces = [_clause(clause.line, clause.typed[a:b], language) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+    for piece in pieces:
+        piece.listed = listed
+    return pieces
 
 
-def clauses(text: str, is_verb: Callable[[str], bool]) -> list[Clause]:
+def clauses(text: str, language: Language) -> list[Clause]:
     """Each line's `;` parts and their sentences. Blank lines give none, and show as a gap in the line numbers."""
     found = []
     for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
         for part in filter(None, re.split("(?<=;)", " ".join(line.split()))):
-            sentences = (_clause(number, sentence) for sentence in _SENTENCE_END.split(part))
-            run = [clause for sentence in sentences for clause in _cut_at_verbs(sentence, is_verb)]
+            sentences = (_clause(number, sentence, language) for sentence in _SENTENCE_END.split(part))
+            run = [clause for sentence in sentences for clause in _cut_at_verbs(sentence, language)]
             run[0].opens = True
             alone, doubted = sum(bool(clause.words) for clause in run) == 1, bool(DOUBT.search(part))
             for clause in run:

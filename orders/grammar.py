@@ -9,6 +9,7 @@ from orders.order import Kind, Order, parts, usage
 from orders.wording import excerpt
 
 _SPACING = re.compile(r"\s*(?:[,:*_`]+(?=\s|$)|:|[-–—]+(?=\s))?\s*")
+_STOPS = re.compile(rf"(?:(?![-.]\d)[{re.escape(STOPS)}])*")  # A sign or a point belongs to its number.
 
 
 @cache
@@ -23,18 +24,22 @@ def _next_lead(kind: Kind, position: int) -> re.Pattern[str] | None:
     return _any_of(leads) if leads else None
 
 
-def _trim(text: str) -> str:
-    spacing = _SPACING.match(text)
+def _trim(text: str, what: re.Pattern[str] = _SPACING) -> str:
+    spacing = what.match(text)
     return text[spacing.end() :] if spacing else text
 
 
 def parse(kind: Kind, text: str, context: Context) -> Order:
     values: dict[str, object] = {}
     declared = parts(kind)
+    if kind.fillers and (filler := _any_of(kind.fillers).match(text := _trim(text))):
+        text = text[filler.end() :]
     for position, (name, field, required) in enumerate(declared):
+        if not (text or required):
+            continue
         text = _trim(text)
         if not isinstance(field, FreeText):
-            text = text.lstrip(STOPS)
+            text = _trim(text, _STOPS)
         if field.after and (lead := _any_of(field.after).match(text)):
             text = _trim(text[lead.end() :])
             required = True

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import msgspec
 
 from orders.names import Names, close_to
-from orders.order import Kind, Order, has_free_text, has_open_name, stands_alone
+from orders.order import Kind, Numbered, Order, has_free_text, has_open_name, stands_alone
 
 _VERB = re.compile(r"([^\W\d_]+)(?![^\W_]|['’]\w)[*_`]*")
+_LABEL = re.compile(r"[(\[]?([^\W\d_]+ ?/ ?[^\W\d_]+)[)\]*_` :,–—-]*")
 
 
 class Opening(NamedTuple):
@@ -20,6 +21,11 @@ class Opening(NamedTuple):
     word: str
     kinds: tuple[Kind, ...]
     rest: str
+    label: str = ""  # What stood before the verb of a numbered order.
+
+    @property
+    def numbered(self) -> type[Numbered] | None:
+        return next((kind for kind in self.kinds if issubclass(kind, Numbered)), None)
 
     @property
     def in_capitals(self) -> bool:
@@ -34,6 +40,7 @@ class Language:
             for synonym in kind.synonyms:
                 self._by_word[synonym] = (*self._by_word.get(synonym, ()), kind)
         self.verbs = Names(self.kinds, {word: kinds[0].verb for word, kinds in self._by_word.items()})
+        self.numbered_verbs = tuple(word for word, kinds in self._by_word.items() if Opening(word, kinds, "").numbered)
         self._guessable = {
             verb.lower(): kind
             for verb, kind in self.kinds.items()
@@ -41,6 +48,13 @@ class Language:
         }
 
     def opening(self, text: str) -> Opening | None:
+        if self.numbered_verbs and (label := _LABEL.match(text)):
+            opening = self._verb(text[label.end() :])
+            is_labelled = opening and opening.numbered and not opening.rest.lstrip().startswith("/")
+            return opening._replace(label=label[1]) if opening and is_labelled else None
+        return self._verb(text)
+
+    def _verb(self, text: str) -> Opening | None:
         found = _VERB.match(text)
         kinds = self._by_word.get(found[1].lower()) if found else None
         return Opening(found[1], kinds, text[found.end() :]) if found and kinds else None

@@ -30,6 +30,7 @@ class Order(msgspec.Struct, frozen=True, tag=str.upper, tag_field="verb"):
     verb: ClassVar[str]
     timing: ClassVar[Timing] = Timing.IMMEDIATE
     synonyms: ClassVar[tuple[str, ...]] = ()
+    fillers: ClassVar[tuple[str, ...]] = ()  # Words that may follow the verb, and add nothing to it.
     examples: ClassVar[tuple[str, ...]] = ()
     staff: ClassVar[bool] = False  # Only staff may send it.
     secret: ClassVar[bool] = False  # Rivals must not see it, though it is immediate.
@@ -56,6 +57,28 @@ class Order(msgspec.Struct, frozen=True, tag=str.upper, tag_field="verb"):
         return " ".join(text)
 
 
+class Numbered(Order, frozen=True, kw_only=True):
+    """One of a set of orders that are carried out in turn. Its number and any label come before its verb.
+
+    For the noun "card", the vocabulary gives the labels as "card", and the numbers now open as "card number".
+    """
+
+    number: int | None = None
+    label: str | None = None
+
+    noun: ClassVar[str]
+    timing = Timing.SEALED
+
+    @property
+    def slot(self) -> str:
+        return f"{self.noun} {self.number}"
+
+    def __str__(self) -> str:
+        number = "" if self.number is None else f"{self.number} "
+        label = f"{self.label}: " if self.label else ""
+        return number + label + super().__str__().replace(" ,", ",")
+
+
 Kind = type[Order]
 
 
@@ -67,7 +90,8 @@ class Part(NamedTuple):
 
 @cache
 def parts(kind: Kind) -> tuple[Part, ...]:
-    return tuple(Part(each.name, each.type.__metadata__[0], each.required) for each in msgspec.structs.fields(kind))
+    after_the_verb = (each for each in msgspec.structs.fields(kind) if hasattr(each.type, "__metadata__"))
+    return tuple(Part(each.name, each.type.__metadata__[0], each.required) for each in after_the_verb)
 
 
 @cache
@@ -103,7 +127,7 @@ def summary(kind: Kind) -> str:
 
 
 def usage(kind: Kind) -> str:
-    text = [kind.verb]
+    text = ["1", kind.verb] if issubclass(kind, Numbered) else [kind.verb]
     for name, field, required in parts(kind):
         shown = " ".join([*field.after[:1], field.usage(name)])
         text.append(shown if required else f"[{shown}]")

@@ -1,9 +1,10 @@
 """Reading a whole text: which clauses are orders, and how far each runs."""
 
-import dataclasses
 import re
+from collections.abc import Sequence
+from functools import partial
 
-from orders import chat
+from orders import chat, numbered
 from orders.clauses import Clause, clauses
 from orders.fields import Context
 from orders.grammar import parse
@@ -13,6 +14,7 @@ from orders.misread import Incomplete, Misread
 from orders.names import NO_NAMES, Vocabulary
 from orders.order import (
     Kind,
+    Numbered,
     Order,
     Timing,
     has_free_text,
@@ -28,9 +30,17 @@ _IS = re.compile(r"^ (?:is|are)\b")
 _FUTURE = re.compile(r"\bwill\b|['’]ll\b|\bif\b", re.I)
 
 
-def read(text: str, language: Language, vocabulary: Vocabulary, expecting: Expecting | None = None) -> Reading:
-    found = clauses(text, lambda words: language.opening(words) is not None)
-    return _Reader(found, language, vocabulary, expecting or Expecting()).read()
+def read(
+    text: str,
+    language: Language,
+    vocabulary: Vocabulary,
+    expecting: Expecting | None = None,
+    on_file: Sequence[Order] = (),
+) -> Reading:
+    reader = _Reader(clauses(text, language), language, vocabulary, expecting or Expecting())
+    reading = reader.read()
+    numbered.settle(reading, reader.numbered, vocabulary, on_file)
+    return reading
 
 
 def _typed(run: list[Clause]) -> str:
@@ -47,6 +57,7 @@ class _Reader:
         self.reading = Reading()
         self.chat_above: Clause | None = None
         self.bare_lists: list[list[Clause]] = []
+        self.numbered: list[numbered.Written] = []
         self.due_list = ListReader.of(expecting.due[0], vocabulary) if len(expecting.due) == 1 else None
 
     def read(self) -> Reading:
@@ -75,16 +86,31 @@ class _Reader:
         result = self._attempt(kind, words)
         return None if isinstance(result, Misread) or result[1].guesses else result[0]
 
-    def _record(self, run: list[Clause], kind: Kind, words: str, opening: Opening | None = None) -> bool:
+    def _record(
+        self,
+        run: list[Clause],
+        kind: Kind,
+        words: str,
+        opening: Opening | None = None,
+        slips: tuple[tuple[str, str], ...] = (),
+    ) -> bool:
         """Enters or refuses an order. False if it turns out to be chat."""
+        found: Entry | Refusal
         result = self._attempt(kind, words)
         if not isinstance(result, Misread):
-            self.reading.entries.append(Entry(run[0].line, _typed(run), result[0], tuple(result[1].guesses)))
-            return True
-        if opening and chat.was_chat(kind, opening, result):
+            found = Entry(run[0].line, _typed(run), result[0], (*slips, *result[1].guesses))
+        elif opening and chat.was_chat(kind, opening, result):
             return False
-        fix = None if result.meant is None else self._exactly(kind, words.replace(result.typed, result.meant, 1))
-        self.reading.refusals.append(Refusal(run[0].line, _typed(run), kind, result.reason, str(fix) if fix else None))
+        else:
+            fix = None if result.meant is None else self._exactly(kind, words.replace(result.typed, result.meant, 1))
+            found = Refusal(run[0].line, _typed(run), kind, result.reason, str(fix) if fix else None)
+        if issubclass(kind, Numbered):
+            verb = self.language.opening(run[0].words)
+            self.numbered.append(numbered.Written(kind, run[0].rank, verb.label if verb else "", found))
+        elif isinstance(found, Entry):
+            self.reading.entries.append(found)
+        else:
+            self.reading.refusals.append(found)
         return True
 
     def _kind_meant(self, opening: Opening) -> Kind:
@@ -99,8 +125,10 @@ class _Reader:
             return False
         if clause.intent:  # "My pick is Towers"
             opening = opening._replace(rest=_IS.sub("", opening.rest))
-        kind = self._kind_meant(opening)
-        if chat.is_chat(clause, kind, opening, self.chat_above):
+        # With a number or a label it is no chat, and "2 pass" is about the second order alone.
+        marked = opening.numbered if clause.rank is not None or clause.listed or opening.label else None
+        kind = marked or self._kind_meant(opening)
+        if not marked and chat.is_chat(clause, kind, opening, self.chat_above):
             return False
         if has_free_text(kind):
             return self._free_text(clause, kind, opening)
@@ -108,7 +136,7 @@ class _Reader:
             return kind.timing is Timing.QUERY and self._record([clause], kind, opening.rest.rstrip("?"), opening)
         start = self.at
         run, words = self._rest_of_order(kind, clause, opening.rest)
-        if self._record(run, kind, words, opening):
+        if self._record(run, kind, words, None if marked else opening):
             return True
         self.at = start
         return False
@@ -117,6 +145,11 @@ class _Reader:
         if reader := ListReader.of(kind, self.vocabulary):
             run = self._rest_of_list(reader, first, words)
             return run, reader.join(words, run)
+        if issubclass(kind, Numbered):
+            below = self.clauses[self.at : self.at + numbered.MOST_LINES]
+            more, words = numbered.wrapped(kind, first, words, below, self.language, partial(self._attempt, kind))
+            self.at += len(more)
+            return [first, *more], words
         clause = self._peek()
         if not clause or stands_alone(kind) or clause.line - first.line > 2 or self.language.opening(clause.words):
             return [first], words
@@ -198,12 +231,8 @@ class _Reader:
         opening = None if self.language.opening(clause.words) else self.language.misspelt_opening(clause.words)
         if not opening or "?" in clause.words or not self._exactly(kind := opening.kinds[0], opening.rest):
             return False
-        entries, before = self.reading.entries, len(self.reading.entries)
         run, words = self._rest_of_order(kind, clause, opening.rest)
-        self._record(run, kind, words)
-        if len(entries) > before:
-            entries[-1] = dataclasses.replace(entries[-1], guesses=((opening.word, kind.verb), *entries[-1].guesses))
-        return True
+        return self._record(run, kind, words, slips=((opening.word, kind.verb),))
 
     def _bare_list(self, clause: Clause) -> bool:
         if not self.due_list or not self.due_list.opens(clause, self._peek()):
