@@ -16,7 +16,7 @@ class Move(msgspec.Struct, frozen=True, omit_defaults=True):
     seat: str
     origin: str | None
     target: str
-    kind: Literal["march", "battle", "plan"] = "march"
+    kind: Literal["march", "battle", "plan", "sail"] = "march"
     via: tuple[str, ...] = ()
 
 
@@ -36,5 +36,6 @@ class Picture(msgspec.Struct, frozen=True, omit_defaults=True):
     moves: tuple[Move, ...] = ()
     pieces: tuple[Piece, ...] = ()
     keys: dict[str, str] = {}  # The symbols that the legend explains, and its word for each.
+    routes: tuple[tuple[str, str], ...] = ()  # Pairs of places that are joined across the sea.
     hexes: bool = False  # Play is on single hexes, so they and their coordinates are drawn.
     map: Map | None = None  # In place of the book's, for a map that was made when play began.

@@ -24,6 +24,11 @@ def centre(place: Hex) -> Point:
     return (place.column + place.row % 2 / 2) * WIDTH, place.row * 1.5 * RADIUS
 
 
+def towards(start: Point, end: Point, distance: float) -> Point:
+    part = distance / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
 def _loops(places: Collection[Hex]) -> list[list[Corner]]:
     onward: dict[Corner, Corner] = {}
     for place in places:

@@ -7,13 +7,16 @@ from typing import Any
 from engine.board.hexes import Hex
 from engine.board.map import Board
 from engine.board.picture import Move, Picture
-from processor.reports.maps.outlines import RADIUS, WIDTH, Point, centre, outline, wobble
+from processor.reports.maps import pieces
+from processor.reports.maps.outlines import RADIUS, WIDTH, Point, centre, outline, towards, wobble
 
 _MARGIN = 2  # Hexes of border, in which the edge of the grid is carried on to the frame.
 
 
 def layout(board: Board, picture: Picture) -> dict[str, Any]:
     land = _land(board)
+    if picture.pieces:
+        return {**land, **pieces.layout(board, picture, land["width"])}
     return {**land, "zones": board.zones, "arrows": [_arrow(move, land["labels"]) for move in picture.moves]}
 
 
@@ -60,12 +63,7 @@ def _arrow(move: Move, labels: dict[str, Point]) -> dict[str, Any]:
         dx, dy = (x2 - x1) / length, (y2 - y1) / length
         side = 1 if dx > 0 else -1
         bend = ((x1 + x2) / 2 + dy * side * 44, (y1 + y2) / 2 - 16 - dx * side * 44)
-        (sx, sy), (ex, ey) = _towards((x1, y1 - 16), bend, 26), _towards((x2, y2 - 16), bend, 62)
+        (sx, sy), (ex, ey) = towards((x1, y1 - 16), bend, 26), towards((x2, y2 - 16), bend, 62)
         arrow["path"] = f"M{sx:.1f} {sy:.1f}Q{bend[0]:.1f} {bend[1]:.1f} {ex:.1f} {ey:.1f}"
         arrow["head"] = (ex, ey, math.degrees(math.atan2(ey - bend[1], ex - bend[0])))
     return arrow
-
-
-def _towards(start: Point, end: Point, distance: float) -> Point:
-    part = distance / (math.dist(start, end) or 1)
-    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
