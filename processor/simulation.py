@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import msgspec
 
 from engine.book import Book
-from engine.events import Viewer
+from engine.events import PUBLIC, Viewer
 from engine.game import Rules
 from engine.playout import NAMES, Playout, bot_book
 from processor.errors import UserError
@@ -19,13 +19,26 @@ class Tally(msgspec.Struct):
     finished: int = 0
     endings: Counter[str] = msgspec.field(default_factory=Counter)
     wins: Counter[str] = msgspec.field(default_factory=Counter)
+    starts: Counter[str] = msgspec.field(default_factory=Counter)  # By capital, where players have one.
+    wins_by_capital: Counter[str] = msgspec.field(default_factory=Counter)
     phases: int = 0
     orders: int = 0
     engine_seconds: float = 0.0
 
 
 class _TimedPlayout(Playout):
-    thinking = 0.0
+    def __init__(self, rules: Rules, book: Book, seed: str) -> None:
+        super().__init__(rules, book, seed)
+        self.thinking = 0.0  # All the time that is not the engine's.
+        self.capitals: dict[str, str] = {}
+
+    def note_capitals(self) -> None:
+        """A seat's capital is the first that the public map shows it holding."""
+        began = time.perf_counter()
+        if len(self.capitals) < len(self.viewers) and (picture := self.game.sight(PUBLIC).picture()):
+            shown = {picture.holders[place]: place for place in picture.capitals if place in picture.holders}
+            self.capitals = shown | self.capitals
+        self.thinking += time.perf_counter() - began
 
     def think(self, viewer: Viewer) -> str:
         """The view that an order is then checked against counts as the engine's time."""
@@ -57,7 +70,8 @@ def simulate(rules: Rules, book: Book, seeds: Iterable[str]) -> Tally:
         began = time.perf_counter()
         playout = _TimedPlayout(rules, book, seed)
         for _ in playout.steps():
-            pass
+            playout.note_capitals()
+        tally.starts.update(playout.capitals.values())
         tally.engine_seconds += time.perf_counter() - began - playout.thinking
         tally.games += 1
         tally.orders += playout.orders
@@ -66,4 +80,5 @@ def simulate(rules: Rules, book: Book, seeds: Iterable[str]) -> Tally:
             tally.finished += 1
             tally.endings[ending.name] += 1
             tally.wins.update(ending.winners)
+            tally.wins_by_capital.update(playout.capitals[seat] for seat in ending.winners if seat in playout.capitals)
     return tally

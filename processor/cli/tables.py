@@ -51,4 +51,11 @@ def show_tally(tally: "Tally") -> None:
         for name, games in counts.most_common():
             table.add_row(name, f"{games:,}", f"{games / tally.games:.0%}")
         console.print("", table)
+    if tally.starts:
+        table = Table("Capital", "Starts", "Wins", "Share", box=None, pad_edge=False)
+        shares = {capital: tally.wins_by_capital[capital] / starts for capital, starts in tally.starts.items()}
+        for capital in sorted(shares, key=lambda capital: (-shares[capital], capital)):
+            wins = tally.wins_by_capital[capital]
+            table.add_row(capital, f"{tally.starts[capital]:,}", f"{wins:,}", f"{shares[capital]:.0%}")
+        console.print("", table)
     console.print(f"\n{count(tally.orders, 'order')} at {tally.orders / tally.engine_seconds:,.0f} a second.")

@@ -1,4 +1,4 @@
-"""Commands in which bots play, and which need no home."""
+"""Commands for trying the rules out, which need no home."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -74,4 +74,21 @@ def simulate(rules: str, games: int, players: int | None, options: tuple[str, ..
         tables.show_tally(tally)
 
 
-COMMANDS = (demo, simulate)
+@click.command()
+@click.argument("attackers")
+@click.argument("defenders")
+def odds(attackers: str, defenders: str) -> None:
+    """Give the attacker's chance in a battle: odds "10 footmen" "4 knights"."""
+    from engine.rulesets import RULE_SETS
+    from orders.misread import Misread
+
+    count = next((rules.odds for rules in RULE_SETS.values() if rules.odds), None)
+    if not count:
+        raise UserError("No rule set has battles whose odds can be counted.")
+    try:
+        click.echo(f"{count(attackers, defenders):.2%}")
+    except Misread as misread:
+        raise UserError(misread.reason) from None
+
+
+COMMANDS = (demo, simulate, odds)
