@@ -1,0 +1,161 @@
+"""Checking an order on receipt, against what its sender may know."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from engine.protocol import Problem
+from engine.rulesets.throne import actions, forecast, hand, holdings, marches, odds, prompts, voyages
+from engine.rulesets.throne.army import Lot
+from engine.rulesets.throne.book import ThroneBook
+from engine.rulesets.throne.command import Command, Illegal, Impossible
+from engine.rulesets.throne.orders import Action, Capital, Cards, First, Move, Odds, Sail, Skip, Tax, Watch
+from engine.rulesets.throne.view import View
+from orders.misread import Misread
+from orders.order import Order
+from orders.wording import listing
+
+
+def check(book: ThroneBook, view: View, order: Order, others: Sequence[Order]) -> Problem | None:
+    if isinstance(order, Odds):
+        return _check_odds(order)
+    if not (seat := view.seat):
+        return Problem("Only a player who is still in the campaign can send this.")
+    match order:
+        case Action() | Cards() if view.stage == "capitals":
+            return Problem("Cards are played once everyone has a capital.", Capital(book.capitals))
+        case Action():
+            written = actions.by_number((*others, order))
+            return _check_number(view, seat, order) or _check_action(book, view, seat, order, written)
+        case Capital():
+            return _check_capitals(book, view, order)
+        case Cards():
+            return _check_cards(view, seat, order)
+        case Watch():
+            return _check_watch(book, view, seat, order)
+    return None
+
+
+def _check_odds(order: Odds) -> Problem | None:
+    try:
+        odds.sides(order.invaders, order.defenders)
+    except Misread as misread:
+        return Problem(misread.reason, Odds((Lot(10, "footmen"),), (Lot(4, "knights"),)))
+    return None
+
+
+def _check_capitals(book: ThroneBook, view: View, order: Capital) -> Problem | None:
+    if view.stage != "capitals":
+        return Problem("The capitals have been chosen.")
+    if wrong := [castle for castle in order.castles if castle not in book.capitals]:
+        allowed = tuple(castle for castle in order.castles if castle in book.capitals)
+        reason = f"Nobody may start in {listing(wrong, 'or')}. Choose from {listing(book.capitals, 'or')}."
+        return Problem(reason, Capital(allowed or book.capitals))
+    return None
+
+
+def _check_cards(view: View, seat: str, order: Cards) -> Problem | None:
+    held = view.houses[seat].hand
+    if view.stage != "lock":
+        return Problem(f"Your cards for this round are locked: {listing(view.secrets.locked)}.")
+    if len(order.cards) != hand.A_ROUND:
+        return Problem(f"Name {hand.A_ROUND} cards, not {len(order.cards)}.", prompts.usual_cards(held))
+    if missing := Counter(order.cards) - Counter(held):
+        reason = f"Your hand has too few of {listing(missing)}. It is {listing(held)}."
+        return Problem(reason, prompts.usual_cards(held))
+    return None
+
+
+def _check_watch(book: ThroneBook, view: View, seat: str, order: Watch) -> Problem | None:
+    if order.unit == "siege":
+        return Problem("The Watch takes troops, not siege weapons.", replace(order, unit="footmen"))
+    if not any(sigil.watch for sigil in holdings.sigils(book, view.realm, seat).values()):
+        return Problem("You owe the Watch nothing at present. Your WATCH will stand in case you do.", warning=True)
+    if order.territory and view.realm.holders.get(order.territory) != seat:
+        return Problem(f"Until you hold {order.territory}, the Watch takes from your largest stack.", warning=True)
+    return None
+
+
+def _check_number(view: View, seat: str, order: Action) -> Problem | None:
+    if view.stage == "lock":
+        reason = "Lock your three cards first. You choose each action when its card comes up."
+        return Problem(reason, prompts.usual_cards(view.houses[seat].hand))
+    if order.number not in (numbers := view.open_numbers):
+        reason = f"An action now takes the number {listing(numbers, 'or')}, not {order.number}."
+        return Problem(reason, replace(order, number=numbers[-1]))
+    return None
+
+
+def _check_action(book: ThroneBook, view: View, seat: str, order: Action, written: dict[int, Action]) -> Problem | None:
+    """An action that fails in the forecast is refused if nothing comes before it, or nothing could help it."""
+    assert order.number
+    played = forecast.cards(view, seat, written)
+    if not played or not order.need.faces <= hand.FACES_OF[played[order.number - 1]] or _repeats_a_face(order):
+        return _card_problem(view, seat, order, written)
+    if isinstance(order, Tax | First | Skip) and not order.fallback:
+        return None
+    command, earlier = Command(book, view.realm.copy(), seat), range(view.open_numbers[0], order.number)
+    forecast.rehearse(command, earlier, played, written)
+    if order.fallback and isinstance(failure := _failure(command, order.fallback), Impossible):
+        return Problem(f"In the fallback: {failure}", replace(order, fallback=None))
+    try:
+        actions.carry_out(command, order)
+    except Illegal as illegal:
+        if earlier and not isinstance(illegal, Impossible):
+            return Problem(f"Card {order.number} would fail as things stand. {illegal}", warning=True)
+        fix = next((other for other in _alternatives(command, order) if not _failure(command, other)), None)
+        return Problem(str(illegal), fix)
+    return Problem(f"Card {order.number}: {' '.join(command.shortfalls)}", warning=True) if command.shortfalls else None
+
+
+def _failure(command: Command, action: Action) -> Illegal | None:
+    try:
+        actions.carry_out(Command(command.book, command.realm.copy(), command.seat), action)
+    except Illegal as illegal:
+        return illegal
+    return None
+
+
+def _repeats_a_face(order: Action) -> bool:
+    return bool(order.fallback and order.face and order.fallback.face == order.face)
+
+
+def _card_problem(view: View, seat: str, order: Action, written: dict[int, Action]) -> Problem:
+    assert order.number
+    held, faces = view.houses[seat].hand, [face for face in hand.FACES if face in order.need.faces]
+    locked = view.secrets.locked[order.number - 1] if view.secrets.locked else None
+    if _repeats_a_face(order):
+        reason = f"A fallback uses the card's other face, so it cannot be a second {order.face}."
+    elif len(faces) > 2:
+        reason = f"The card {order.label} cannot {listing((face for face in faces if face not in str(order.label)))}."
+    elif locked:
+        reason = f"Your card {order.number} is {locked}."
+    elif not hand.find(held, (order.need,)):
+        reason = f"You have no {'/'.join(faces)} card left. Your hand is {listing(held)}."
+    else:
+        rest = listing(f"“{action}”" for number, action in sorted(written.items()) if number != order.number)
+        reason = f"No three of your cards can play this as well as {rest}. Your hand is {listing(held)}."
+    simpler = (replace(order, label=None), replace(order, label=None, fallback=None))
+    for fix in (*simpler, Tax(number=order.number), First(number=order.number)):
+        played = forecast.cards(view, seat, written | {order.number: fix})
+        if played and fix.need.faces <= hand.FACES_OF[played[order.number - 1]] and not _repeats_a_face(fix):
+            return Problem(reason, fix)
+    return Problem(reason, Skip(number=order.number))
+
+
+def _alternatives(command: Command, order: Action) -> Iterator[Action]:
+    """Orders near to one that fails, the nearest first."""
+    book, realm = command.book, command.realm
+    if isinstance(order, Move):
+        stacks = [place for place in holdings.lands(realm, command.seat) if place in realm.armies]
+        yield from (replace(order, origin=place) for place in stacks)
+        for origin in [order.origin] if order.origin in stacks else stacks:
+            beside = book.neighbours[origin]
+            towards = sorted(beside, key=lambda place: order.target not in book.neighbours[place])
+            overland = (place for place in towards if not marches.is_by_sea(book, origin, place))
+            yield from (replace(order, origin=origin, target=place) for place in (*overland, *beside))
+    elif isinstance(order, Sail) and order.origin in book.map.ports:
+        yield replace(order, land=not order.land)
+        yield replace(order, cargo=(Lot("max"),))
+        yield from (replace(order, target=port) for port in voyages.next_ports(book, order.origin))

@@ -1,0 +1,92 @@
+"""A player's own round, played on a copy of the board as if no rival moved and nobody drowned."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from engine.protocol import Forecast
+from engine.rulesets.throne import actions, combat, hand, holdings, odds
+from engine.rulesets.throne.army import Army
+from engine.rulesets.throne.battles import disputed_harbours
+from engine.rulesets.throne.book import ThroneBook
+from engine.rulesets.throne.command import Command
+from engine.rulesets.throne.orders import Action, Capital, Cards
+from engine.rulesets.throne.state import Realm
+from engine.rulesets.throne.view import View
+from orders.order import Order
+
+
+class Turn(msgspec.Struct, frozen=True):
+    number: int
+    card: str
+    written: bool
+    outcome: actions.Outcome
+    stags: int  # In the treasury afterwards.
+
+    @property
+    def deed(self) -> Any:
+        """As templates get it in a report."""
+        return msgspec.to_builtins(self.outcome.deed)
+
+
+class Prospect(msgspec.Struct, frozen=True):
+    place: str
+    harbour: bool
+    rival: str
+    chance: float | None  # The player's own, unless the armies are too large to count.
+
+
+class Round(Forecast, frozen=True):
+    seat: str
+    turns: tuple[Turn, ...]
+    hand_after: hand.Hand
+    realm: Realm
+
+    def battles(self, book: ThroneBook) -> list[Prospect]:
+        """Worked out only for a receipt, since counting odds is slow."""
+        realm, found = self.realm, []
+        fights = [
+            (port, True, (invader.seat, defender.seat), Army(invader.ships), Army(defender.ships))
+            for port in disputed_harbours(realm)
+            for defender, invader in [realm.fleets[port]]
+        ]
+        fights += [
+            (place, False, (invader.seat, realm.holders[place]), invader.army, realm.armies[place])
+            for place, invader in realm.invaders.items()
+        ]
+        for place, harbour, seats, one, other in fights:
+            if self.seat in seats:
+                ties = not harbour and holdings.defender_wins_ties(book, realm, place)
+                invading, chance = seats[0] == self.seat, None
+                if odds.is_countable(one) and odds.is_countable(other):
+                    chance = combat.chance(one, other, book.data.bonuses, ties)
+                    chance = chance if invading else 1 - chance
+                found.append(Prospect(place, harbour, seats[invading], chance))
+        return found
+
+
+def cards(view: View, seat: str, written: dict[int, Action]) -> hand.Hand | None:
+    return view.secrets.locked or actions.cards_for(view.houses[seat].hand, written)
+
+
+def rehearse(command: Command, numbers: range, played: hand.Hand, written: dict[int, Action]) -> list[Turn]:
+    turns = []
+    for number in numbers:
+        card = played[number - 1]
+        outcome = actions.play(command, written.get(number) or actions.default(card))
+        turns.append(Turn(number, card, number in written, outcome, command.realm.stags[command.seat]))
+    return turns
+
+
+def forecast(book: ThroneBook, view: View, orders: Sequence[Order]) -> Forecast:
+    if view.stage in ("capitals", "lock"):
+        return Forecast(any(isinstance(order, Capital | Cards) for order in orders))
+    seat, written = view.seat, actions.by_number(orders)
+    if not seat or not (played := cards(view, seat, written)):
+        return Forecast(False)
+    command, left = Command(book, view.realm.copy(), seat), view.houses[seat].hand
+    turns = rehearse(command, view.open_numbers, played, written)
+    for turn in turns:
+        left = hand.without(left, turn.card)
+    return Round(all(turn.written for turn in turns), seat, tuple(turns), left, command.realm)
