@@ -10,7 +10,7 @@ from orders.order import stands_alone
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?] )(?<!\b\d\. )(?<!\b\d\d\. )(?<!\b[A-Z]\. )")
+_SENTENCE_END = re.compile(r"(?<=[.!?] )(?<!\b\d\. )(?<!\b\d\d\. )(?<!\b[A-Z]\. )(?<!\bvs\. )")
 _CAPITALS = re.compile(r"(?<= )[A-Z]{3,}(?=:? \S)")
 _BULLET = re.compile(
     r"(?:[-•*] )?(?i:card |action )?[#(]?(\d{1,2})(?:st|nd|rd|th)?(?i: card)?(?: ?[.):-] ?| (?=[\w*(\[]))"

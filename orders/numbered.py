@@ -97,7 +97,9 @@ def settle(reading: Reading, written: list[Written], vocabulary: Vocabulary, on_
 def _numbered(written: Written, number: int | None, numbers: list[int], vocabulary: Vocabulary) -> Entry | Refusal:
     kind, found = written.kind, written.found
     if isinstance(found, Refusal):
-        fix = f"{number} {found.fix}" if found.fix and number is not None else found.fix
+        # Under any other number, a line that is pasted would replace an order that was right.
+        line = found.fix or kind.examples[0].partition(" ")[2]
+        fix = found.fix if number is None else f"{number} {line}"
         return Refusal(found.line, found.typed, kind, found.reason, fix)
     if number is None:
         reason = f"Say which {kind.noun} this is for, by putting {listing(numbers, 'or')} before it."
