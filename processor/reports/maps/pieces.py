@@ -22,7 +22,7 @@ def layout(board: Board, picture: Picture, width: float) -> dict[str, Any]:
     afloat: dict[str, list[Piece]] = defaultdict(list)
     for piece in picture.pieces:
         (afloat if piece.kind in _OFFSHORE else ashore)[piece.at].append(piece)
-    harbours = _harbours(board, tuple(afloat), scale)
+    harbours = _harbours(board, tuple(afloat), picture.routes, scale)
     fought = {move.target for move in picture.moves if move.kind == "battle"}
     return {
         "camps": [
@@ -33,7 +33,7 @@ def layout(board: Board, picture: Picture, width: float) -> dict[str, Any]:
             {"at": centre(harbours[zone]), "quay": _quay(board, zone, harbours[zone]), "pieces": pieces}
             for zone, pieces in afloat.items()
         ],
-        "routes": [_crossing(board, one, other) for one, other in picture.routes],
+        "routes": [_path(_crossing(board, *route)) for route in picture.routes],
         "arrows": [_arrow(board, move, harbours, scale) for move in picture.moves if move.origin],
     }
 
@@ -59,14 +59,18 @@ def _is_sea(board: Board, place: Hex) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _harbours(board: Board, ports: tuple[str, ...], scale: float) -> dict[str, Hex]:
-    """For each port, the hex off its coast that is clearest of names, other coasts and other harbours."""
+def _harbours(
+    board: Board, ports: tuple[str, ...], routes: tuple[tuple[str, str], ...], scale: float
+) -> dict[str, Hex]:
+    """For each port, the hex off its coast that is clearest of names, routes, other coasts and other harbours."""
     middles, found = _middles(board), dict[str, Hex]()
+    crossings = [_crossing(board, *route) for route in routes]
 
     def awkwardness(port: str, place: Hex) -> float:
         x, y = centre(place)
         covers = sum(abs(x - a) < 84 * scale and abs(y - b) < 46 * scale for a, b in middles.values())
         crowds = sum(math.dist((x, y), centre(other)) < 2.5 * WIDTH for other in found.values())
+        crowds += sum(math.dist(a, (x, y)) + math.dist((x, y), b) < math.dist(a, b) + WIDTH for a, b in crossings)
         around = [board.cells.get(other) for other in place.neighbours()]
         strangers = sum(not cell or cell.zone not in (None, port) for cell in around)
         return 10 * covers + 6 * crowds + 2 * strangers + math.dist((x, y), middles[port]) / WIDTH
@@ -82,14 +86,14 @@ def _quay(board: Board, zone: str, harbour: Hex) -> Point:
 
 
 @lru_cache(maxsize=256)
-def _crossing(board: Board, one: str, other: str) -> str:
+def _crossing(board: Board, one: str, other: str) -> list[Point]:
     """From shore to shore, where the two zones face each other."""
     ends, middles = ((centre(a), centre(b)) for a in board.hexes[one] for b in board.hexes[other]), _middles(board)
     start, end = min(
         ends,
         key=lambda pair: 3 * math.dist(*pair) + math.dist(pair[0], middles[one]) + math.dist(pair[1], middles[other]),
     )
-    return _path([towards(start, end, WIDTH / 5), towards(end, start, WIDTH / 5)])
+    return [towards(start, end, WIDTH / 5), towards(end, start, WIDTH / 5)]
 
 
 @lru_cache(maxsize=256)
