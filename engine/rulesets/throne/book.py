@@ -166,6 +166,18 @@ class ThroneBook(Book, frozen=True, kw_only=True):
         return {place: tuple(sorted(beside)) for place, beside in joined.items()}
 
     @cached_property
+    def distances(self) -> dict[str, dict[str, int]]:
+        """From each territory, the steps to each that can be reached without ships."""
+        table = {}
+        for start in self.territories:
+            table[start], reached = {start: 0}, [start]
+            for here in reached:
+                fresh = [there for there in self.neighbours[here] if there not in table[start]]
+                table[start] |= dict.fromkeys(fresh, table[start][here] + 1)
+                reached += fresh
+        return table
+
+    @cached_property
     def calendar(self) -> tuple[Season, ...]:
         """The season of each round."""
         return tuple(season for season in self.data.seasons for _ in range(season.rounds))

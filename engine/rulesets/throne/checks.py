@@ -10,7 +10,8 @@ from engine.rulesets.throne import actions, forecast, hand, holdings, marches, o
 from engine.rulesets.throne.army import Lot
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.command import Command, Illegal, Impossible
-from engine.rulesets.throne.orders import Action, Capital, Cards, First, Move, Odds, Sail, Skip, Tax, Watch
+from engine.rulesets.throne.fields import Purchase
+from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Odds, Sail, Skip, Tax, Watch
 from engine.rulesets.throne.view import View
 from orders.misread import Misread
 from orders.order import Order
@@ -90,8 +91,7 @@ def _check_number(view: View, seat: str, order: Action) -> Problem | None:
 def _check_action(book: ThroneBook, view: View, seat: str, order: Action, written: dict[int, Action]) -> Problem | None:
     """An action that fails in the forecast is refused if nothing comes before it, or nothing could help it."""
     assert order.number
-    played = forecast.cards(view, seat, written)
-    if not played or not order.need.faces <= hand.FACES_OF[played[order.number - 1]] or _repeats_a_face(order):
+    if _repeats_a_face(order) or not (played := forecast.cards_with(view, seat, order, written)):
         return _card_problem(view, seat, order, written)
     if isinstance(order, Tax | First | Skip) and not order.fallback:
         return None
@@ -104,8 +104,8 @@ def _check_action(book: ThroneBook, view: View, seat: str, order: Action, writte
     except Illegal as illegal:
         if earlier and not isinstance(illegal, Impossible):
             return Problem(f"Card {order.number} would fail as things stand. {illegal}", warning=True)
-        fix = next((other for other in _alternatives(command, order) if not _failure(command, other)), None)
-        return Problem(str(illegal), fix)
+        legal = (other for other in _alternatives(command, order) if not _failure(command, other))
+        return Problem(str(illegal), next(legal, None) or _stopgap(view, seat, order.number, written))
     return Problem(f"Card {order.number}: {' '.join(command.shortfalls)}", warning=True) if command.shortfalls else None
 
 
@@ -128,7 +128,7 @@ def _card_problem(view: View, seat: str, order: Action, written: dict[int, Actio
     if _repeats_a_face(order):
         reason = f"A fallback uses the card's other face, so it cannot be a second {order.face}."
     elif len(faces) > 2:
-        reason = f"The card {order.label} cannot {listing((face for face in faces if face not in str(order.label)))}."
+        reason = f"The card {order.label} cannot {listing(face for face in faces if face not in str(order.label))}."
     elif locked:
         reason = f"Your card {order.number} is {locked}."
     elif not hand.find(held, (order.need,)):
@@ -137,11 +137,14 @@ def _card_problem(view: View, seat: str, order: Action, written: dict[int, Actio
         rest = listing(f"“{action}”" for number, action in sorted(written.items()) if number != order.number)
         reason = f"No three of your cards can play this as well as {rest}. Your hand is {listing(held)}."
     simpler = (replace(order, label=None), replace(order, label=None, fallback=None))
-    for fix in (*simpler, Tax(number=order.number), First(number=order.number)):
-        played = forecast.cards(view, seat, written | {order.number: fix})
-        if played and fix.need.faces <= hand.FACES_OF[played[order.number - 1]] and not _repeats_a_face(fix):
-            return Problem(reason, fix)
-    return Problem(reason, Skip(number=order.number))
+    playable = (fix for fix in simpler if not _repeats_a_face(fix) and forecast.cards_with(view, seat, fix, written))
+    return Problem(reason, next(playable, None) or _stopgap(view, seat, order.number, written))
+
+
+def _stopgap(view: View, seat: str, number: int, written: dict[int, Action]) -> Action:
+    """It keeps the number, so that pasting it replaces no other card."""
+    tax = Tax(number=number)
+    return tax if forecast.cards_with(view, seat, tax, written) else Skip(number=number)
 
 
 def _alternatives(command: Command, order: Action) -> Iterator[Action]:
@@ -155,6 +158,10 @@ def _alternatives(command: Command, order: Action) -> Iterator[Action]:
             towards = sorted(beside, key=lambda place: order.target not in book.neighbours[place])
             overland = (place for place in towards if not marches.is_by_sea(book, origin, place))
             yield from (replace(order, origin=origin, target=place) for place in (*overland, *beside))
+    elif isinstance(order, Buy):
+        for site in holdings.lands(realm, command.seat):
+            yield replace(order, purchases=tuple(replace(each, site=site) for each in order.purchases))
+        yield replace(order, purchases=(Purchase((Lot("max", "knights"),)),))
     elif isinstance(order, Sail) and order.origin in book.map.ports:
         yield replace(order, land=not order.land)
         yield replace(order, cargo=(Lot("max"),))

@@ -10,6 +10,11 @@ from engine.rulesets.throne.state import Realm
 class Illegal(Exception):
     """The action cannot be carried out as things stand. It is raised before anything has changed."""
 
+    def __str__(self) -> str:
+        """A sentence, even where it opens with "the Twins"."""
+        reason = super().__str__()
+        return reason[:1].upper() + reason[1:]
+
 
 class Impossible(Illegal):
     """No earlier card could make the action legal."""

@@ -50,7 +50,7 @@ _SHARE = rf"(?:{'|'.join(_SHARES)})\b"
 _BUT = rf" (?:but|except|bar) ({_NUMBER})"
 _AMOUNT = re.compile(rf"({_SHARE})(?:{_BUT})?(?: of)?(?: my| the)?|(?:my |the )?({_NUMBER})(?: ?x\b)?", re.I | re.A)
 _PIECE = re.compile(rf" ?(?:my |the )?(foot ?m[ae]n|[a-z]+)\b(?: (?:weapon|engine|tower)s?\b)?(?:{_BUT})?", re.I | re.A)
-_BETWEEN = re.compile(r"[ ,+&]*(?:(?:and|plus) )?", re.I)
+_BETWEEN = re.compile(r"(?:\. )?[ ,+&]*(?:(?:and|plus) )?", re.I)
 _PLACE_END = re.compile(rf"[,:(]| (?=\d|{_SHARE}|(?:and|with|to|land|siege|{'|'.join(_NUMBERS)})\b)|$", re.I)
 _FROM = re.compile(r"(?:from|at|in|on|of) ", re.I)
 _AT = re.compile(r" ?(?:(?:at|in|on) |@ ?)", re.I)

@@ -1,17 +1,19 @@
 """A player's own round, played on a copy of the board as if no rival moved and nobody drowned."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.protocol import Forecast
 from engine.rulesets.throne import actions, combat, hand, holdings, odds
 from engine.rulesets.throne.army import Army
 from engine.rulesets.throne.battles import disputed_harbours
 from engine.rulesets.throne.book import ThroneBook
-from engine.rulesets.throne.command import Command
-from engine.rulesets.throne.orders import Action, Capital, Cards
+from engine.rulesets.throne.command import Command, Illegal
+from engine.rulesets.throne.orders import Action, Capital, Cards, Skip
 from engine.rulesets.throne.state import Realm
 from engine.rulesets.throne.view import View
 from orders.order import Order
@@ -68,6 +70,25 @@ class Round(Forecast, frozen=True):
 
 def cards(view: View, seat: str, written: dict[int, Action]) -> hand.Hand | None:
     return view.secrets.locked or actions.cards_for(view.houses[seat].hand, written)
+
+
+def cards_with(view: View, seat: str, action: Action, written: dict[int, Action]) -> hand.Hand | None:
+    """The round's cards, if they can play this numbered action beside the others."""
+    assert action.number
+    played = cards(view, seat, written | {action.number: action})
+    return played if played and action.fits(played[action.number - 1]) else None
+
+
+def first_playable(
+    command: Command, view: View, number: int, written: dict[int, Action], choices: Iterable[Action]
+) -> Action:
+    """The first choice that has a card and is legal, which is then carried out on the command's board."""
+    for choice in choices:
+        if cards_with(view, command.seat, action := replace(choice, number=number), written):
+            with suppress(Illegal):
+                actions.carry_out(command, action)
+                return action
+    return Skip(number=number)
 
 
 def rehearse(command: Command, numbers: range, played: hand.Hand, written: dict[int, Action]) -> list[Turn]:

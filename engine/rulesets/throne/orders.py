@@ -53,8 +53,11 @@ class Action(Numbered, frozen=True, kw_only=True):
 
     @property
     def need(self) -> hand.Need:
-        faces = (self.face, self.fallback and self.fallback.face, *hand.FACES_OF.get(self.label or "", ()))
+        faces = (self.face, self.fallback.face if self.fallback else None, *hand.FACES_OF.get(self.label or "", ()))
         return hand.Need(frozenset(filter(None, faces)))
+
+    def fits(self, card: str) -> bool:
+        return self.need.faces <= hand.FACES_OF[card]
 
 
 class Move(Action, frozen=True):

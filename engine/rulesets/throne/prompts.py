@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from functools import cache
 
-from msgspec.structs import replace
-
 from engine.protocol import Prompt
 from engine.rulesets.throne import actions, forecast, hand, holdings, marches
 from engine.rulesets.throne.army import Lot
 from engine.rulesets.throne.book import ThroneBook
-from engine.rulesets.throne.command import Command, Illegal
+from engine.rulesets.throne.command import Command
 from engine.rulesets.throne.fields import UNIT_NAMES, Column, Purchase
-from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Skip, Split, Tax
+from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Split, Tax
 from engine.rulesets.throne.view import View
 from orders.names import Names, Vocabulary
 
@@ -45,16 +43,8 @@ def _plain_round(book: ThroneBook, view: View, seat: str) -> dict[int, Action]:
     written: dict[int, Action] = {}
     for number in view.open_numbers:
         used = {action.face for action in written.values()}
-        for plain in sorted(_plain_actions(command), key=lambda action: action.face in used or not action.face):
-            action = replace(plain, number=number)
-            played = forecast.cards(view, seat, written | {number: action})
-            if played and action.need.faces <= hand.FACES_OF[played[number - 1]]:
-                try:
-                    actions.carry_out(command, action)
-                except Illegal:
-                    continue
-                written[number] = action
-                break
+        fresh_first = sorted(_plain_actions(command), key=lambda action: action.face in used)
+        written[number] = forecast.first_playable(command, view, number, written, fresh_first)
     return written
 
 
@@ -71,4 +61,3 @@ def _plain_actions(command: Command) -> Iterator[Action]:
     if origin and len(free) > 1:
         yield Split(origin, tuple(Column((Lot(1),), place) for place in free[:2]))
     yield First()
-    yield Skip()

@@ -80,7 +80,7 @@ def _flip_cards(state: State, written: dict[str, dict[int, Action]], step: Step[
         card, house = state.secrets[seat].locked[number - 1], state.houses[seat]
         state.houses[seat] = replace(house, hand=hand.without(house.hand, card) or step.book.data.deck)
         action = written[seat].get(number) or actions.default(card)
-        if not action.need.faces <= hand.FACES_OF[card]:
+        if not action.fits(card):
             step.tell(events.FellShort(str(action), ("You had no card left to play it with.",), False), only(seat))
             action = actions.default(card)
         sea_die = partial(step.dice.roll, combat.DIE, f"round {realm.round}, card {number}, {seat} on a sea route")
