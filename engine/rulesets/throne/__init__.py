@@ -19,7 +19,7 @@ THRONE = RuleSet(
         "A mail a round": (4, {}),
         "A mail a card": (4, {"pace": "card", "open_castles": True, "events": True}),
     },
-    usual_phases=14,
+    usual_phases=15,
     kinds=orders.kinds,
     setup=steps.setup,
     step=steps.step,

@@ -55,10 +55,8 @@ def exchange(
     lost = losers(totals[0], totals[1], defender_wins_ties)
     left = survivors(armies[0], lines[0], lost[0]), survivors(armies[1], lines[1], lost[1])
     invaders, defenders = (
-        tuple(
-            [Die(unit, totals[s][at] - bonuses[unit], bonuses[unit], at in lost[s]) for at, unit in enumerate(lines[s])]
-        )
-        for s in (0, 1)
+        tuple([Die(unit, totals[side][at], bonuses[unit], at in lost[side]) for at, unit in enumerate(lines[side])])
+        for side in (0, 1)
     )
     return left, (invaders, defenders)
 

@@ -121,7 +121,7 @@ class WatchPaid(Event, frozen=True):
 
 class Die(msgspec.Struct, frozen=True):
     unit: Unit
-    face: int
+    total: int  # With the bonus.
     bonus: int
     lost: bool
 

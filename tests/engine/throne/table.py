@@ -1,5 +1,7 @@
 """An Iron Throne game set up in any position, played by typed orders with dice that the test chooses."""
 
+from datetime import UTC
+
 import msgspec
 
 from engine import dice
@@ -14,8 +16,10 @@ from engine.rulesets.throne.state import Fleet
 from orders.fields import Context
 from orders.names import NO_NAMES
 from orders.reader import read
+from processor.reports.press import Press
 
 CAPITALS = {"Ana": "Winterfell", "Bo": "Riverrun", "Cy": "Highgarden", "Di": "Sunspear"}
+PRESS = Press()
 IDLE = "1 SKIP\n2 SKIP\n3 SKIP"
 
 
@@ -71,14 +75,18 @@ class Table:
         return problem.reason
 
     def close(self, **typed):
-        self.told = self.game.step(
-            Close({seat: self.orders(seat, text) for seat, text in typed.items()}), START, {}
-        ).told
+        self._step({seat: self.orders(seat, text) for seat, text in typed.items()})
 
     def play(self, **typed):
         """A round in which every card that is not written is skipped."""
         sheets = {seat: self.orders(seat, IDLE) + self.orders(seat, typed.get(seat, "")) for seat in self.state.order}
+        self._step(sheets)
+
+    def _step(self, sheets):
+        """Every event is put into words, since bots never bring some of them about."""
         self.told = self.game.step(Close(sheets), START, {}).told
+        plain = msgspec.json.decode(msgspec.json.encode([told.event for told in self.told]))
+        self.story = PRESS.render("story.md.j2", story=plain, rules="throne", zone=UTC)
 
     def events(self, kind):
         return [told.event for told in self.told if isinstance(told.event, kind)]

@@ -1,6 +1,9 @@
+import tomllib
+
 import pytest
 
 from engine.rulesets.throne import events
+from tests.test_docs import examples
 
 
 def _hand_out(game, seat, number):
@@ -72,3 +75,9 @@ def test_a_raven_holder_whom_the_last_curse_kills_does_not_win(game):
     game.give("Cy", "Harrenhal").rolls(1)
     game.play()
     assert game.ending == ("the Others",)
+
+
+def test_the_manuals_example_of_changed_numbers_works(table):
+    game = table(data=tomllib.loads(examples("throne.md", "toml")[1])["data"])
+    _hand_out(game, "Cy", 11).play(Cy="1 TAX")
+    assert (game.ending, game.at("Highgarden")[1]) == (("crowns", "Cy"), "10 footmen and 1 knight")

@@ -53,6 +53,7 @@ def test_the_harbour_is_fought_first_and_the_cheapest_cargo_sinks(port):
     port.play(Di="1 SAIL Sunspear to Storm's End with 10f 2k 1 siege, land")
     assert [(fight.harbour, fight.seats[0]) for fight in port.events(events.Fought)] == [(True, "Di"), (False, "Di")]
     assert port.at("Storm's End") == ("Di", "3 footmen, 2 knights and 1 siege")
+    assert "Di loses 7 footmen with the ships sunk off Storm's End." in port.story
 
 
 def test_whoever_spawns_into_a_rivals_fleet_invades(game):
