@@ -10,6 +10,7 @@ from engine.protocol import Timer
 
 Outcome = Literal["won", "lost", "draw"]
 Method = Literal["agreed", "admitted", "conceded", "unopposed", "ruled", "auto", "asked", "unplayed"]
+BY_DICE = ("auto", "asked", "unplayed")
 
 
 class Timing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,14 +23,24 @@ class Timing(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("each number of days must be from 1 to 365")
 
 
+class Report(msgspec.Struct, frozen=True):
+    """How a battle went: the side that won, or None for a draw, and the points lost by each side that counts them."""
+
+    winner: str | None
+    losses: dict[str, int] = {}
+
+
 class Battle(msgspec.Struct):
-    """All of it is public. `reports` holds each side's word on who won, with None for a draw."""
+    """All of it is public. A side goes by the name of its leader, and an ally speaks for the attacker's."""
 
     id: str
     attacker: str
     defender: str
-    next_date: datetime | None  # None while it is frozen: disputed, or waiting for staff.
-    reports: dict[str, str | None] = {}
+    next_date: datetime | None = None  # None while it is frozen: disputed, or waiting for staff.
+    ally: str | None = None
+    fielded: dict[str, int] = {}  # Each side's points, where a result has figures.
+    counts: Literal["nothing", "loser", "both"] = "nothing"  # Whose losses a result must give.
+    reports: dict[str, Report] = {}
     auto: list[str] = []
     warned: bool = False
     corrected: bool = False  # A side has changed its report, so a bare CONFIRM may be an answer to the old one.
@@ -39,25 +50,43 @@ class Battle(msgspec.Struct):
         return self.attacker, self.defender
 
     @property
+    def players(self) -> tuple[str, ...]:
+        return (self.attacker, self.ally, self.defender) if self.ally else (self.attacker, self.defender)
+
+    @property
     def frozen(self) -> bool:
         return self.next_date is None
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return tuple(side for side in self.sides if side not in self.reports or self.frozen)
+        return tuple(seat for seat in self.players if self.frozen or self.side(seat) not in self.reports)
 
     @property
     def timers(self) -> tuple[Timer, ...]:
         return (Timer(self.id, self.next_date),) if self.next_date else ()
 
-    def rival(self, side: str) -> str:
-        return self.defender if side == self.attacker else self.attacker
+    def side(self, seat: str) -> str:
+        return self.attacker if seat == self.ally else seat
 
-    def winner_if(self, side: str, outcome: str) -> str | None:
-        return {"won": side, "lost": self.rival(side), "draw": None}[outcome]
+    def team(self, side: str) -> tuple[str, ...]:
+        return (side, self.ally) if self.ally and side == self.attacker else (side,)
 
-    def outcome_for(self, side: str, winner: str | None) -> Outcome:
-        return "draw" if winner is None else "won" if winner == side else "lost"
+    def rival(self, seat: str) -> str:
+        return self.attacker if seat == self.defender else self.defender
+
+    def winner_if(self, seat: str, outcome: str) -> str | None:
+        """`outcome` is how it went for `seat`, unless it names someone, as in "Bo won"."""
+        named, _, outcome = outcome.rpartition(" ")
+        return {"won": self.side(named or seat), "lost": self.rival(named or seat), "draw": None}[outcome]
+
+    def outcome_for(self, seat: str, winner: str | None) -> Outcome:
+        return "draw" if winner is None else "won" if winner == self.side(seat) else "lost"
+
+    def counted(self, winner: str | None) -> tuple[str, ...]:
+        """The sides whose losses go with this result."""
+        if self.counts == "loser" and winner:
+            return (self.rival(winner),)
+        return self.sides if self.counts == "both" else ()
 
     def copy(self) -> "Battle":
         return msgspec.structs.replace(self, reports=dict(self.reports), auto=list(self.auto))
@@ -66,18 +95,20 @@ class Battle(msgspec.Struct):
 class Verdict(msgspec.Struct, frozen=True):
     winner: str | None
     method: Method
+    losses: dict[str, int] = {}  # Empty for a battle that was conceded.
 
 
 class ResultReported(Event, frozen=True):
     battle: str
     by: str
-    winner: str | None
-    loser: str | None
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    losses: dict[str, int]
 
 
 class ResultsDiffer(Event, frozen=True):
     battle: str
-    reports: dict[str, str | None]
+    reports: dict[str, Report]
 
 
 class Disputed(Event, frozen=True):
@@ -101,12 +132,12 @@ class Referred(Event, frozen=True):
 
     battle: str
     sides: tuple[str, str]
-    reports: dict[str, str | None]
+    reports: dict[str, Report]
 
 
 class Ruled(Event, frozen=True):
     battle: str
     by: str
-    winner: str | None
+    report: Report
     reason: str
     override: bool

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Annotated
 
+from engine.battles.battle import Battle, Report
+from engine.battles.figures import Figures, Losses, losses
 from orders.fields import Flag, FreeText, Name, Reference
 from orders.names import Names, Vocabulary
 from orders.order import Kind, Order
@@ -59,34 +61,67 @@ class Concede(BattleOrder, frozen=True):
     examples = ("CONCEDE B7",)
 
 
-class Rule(BattleOrder, frozen=True):
+class Ruling(BattleOrder, frozen=True):
+    verdict: Annotated[str, Name("verdict", guess=False)]
+
+    staff = True
+
+
+class Rule(Ruling, frozen=True):
     """Decide a battle, with a reason that is published. Staff who fought in it need the word override."""
 
-    verdict: Annotated[str, Name("verdict", guess=False)]
     override: Annotated[bool, Flag("override")]
     reason: Annotated[str, FreeText()]
 
-    staff = True
     examples = ("RULE B7 Ana won The photo shows the final score.", "RULE B7 draw Neither side can say.")
 
 
-KINDS: tuple[Kind, ...] = (Result, Confirm, Dispute, Auto, Concede, Rule)
+class CountedResult(Result, frozen=True):
+    """A rule set whose results have figures names this RESULT, and words it."""
+
+    losses: Annotated[Figures | None, Losses("I lost 2, they lost 4")] = None
+
+    def __str__(self) -> str:
+        text = f"{self.verb} {self.battle} {self.outcome}"
+        joint = ", " if self.losses and (self.losses[0].who or self.losses[0].did == "lost") else " "
+        return f"{text}{joint}{', '.join(map(str, self.losses))}" if self.losses else text
+
+
+class CountedRule(Ruling, frozen=True):
+    """Likewise RULE."""
+
+    losses: Annotated[Figures | None, Losses("Bo lost 4")]
+    override: Annotated[bool, Flag("override")]
+    reason: Annotated[str, FreeText()]
+
+
+WITHOUT_FIGURES: tuple[Kind, ...] = (Confirm, Dispute, Auto, Concede)
+KINDS: tuple[Kind, ...] = (Result, *WITHOUT_FIGURES, Rule)
+
+
+def outcome_in(order: Result | Ruling) -> str:
+    return order.outcome if isinstance(order, Result) else order.verdict
+
+
+def report_in(order: Result | Ruling, battle: Battle, writer: str) -> Report:
+    winner = battle.winner_if(writer, outcome_in(order))
+    given = order.losses if isinstance(order, CountedResult | CountedRule) else None
+    return Report(winner, losses(battle, writer, winner, given or ()))
 
 
 @lru_cache(maxsize=256)
-def vocabulary(seats: tuple[str, ...], side: str | None, rival: str | None) -> Vocabulary:
-    """`side` and `rival` are the writer and their opponent, if the writer is in a battle."""
-    drawn = dict.fromkeys(_DREW, "draw")
-    results = dict(drawn)
-    for words, outcome, other in ((_WON, "won", "lost"), (_LOST, "lost", "won")):
-        results |= {f"{who} {word}": outcome for word in words for who in ("", side or "")}
-        results[f"i {outcome}"] = outcome
-        results |= {f"{rival} {word}": other for word in words if rival}
-    verdicts = dict(drawn)
+def vocabulary(seats: tuple[str, ...]) -> Vocabulary:
+    """A result that names a player keeps the name, since the writer may be in several battles."""
+    verdicts = dict.fromkeys(_DREW, "draw")
     for seat in seats:
-        verdicts |= dict.fromkeys((f"{seat} wins", f"won by {seat}", f"win for {seat}"), f"{seat} won")
-        verdicts |= {f"{seat} {word}": f"{seat} lost" for word in ("lost", "loses")}
+        verdicts |= dict.fromkeys((f"won by {seat}", f"win for {seat}"), f"{seat} won")
+        verdicts |= {f"{seat} {word}": f"{seat} won" for word in _WON}
+        verdicts |= {f"{seat} {word}": f"{seat} lost" for word in _LOST}
+    results = dict(verdicts)
+    for words, outcome in ((_WON, "won"), (_LOST, "lost")):
+        results |= dict.fromkeys((*words, f"i {outcome}", f"we {outcome}"), outcome)
     return {
+        "player": Names(seats),
         "result": Names(("won", "lost", "draw"), results),
         "verdict": Names((*(f"{seat} won" for seat in seats), "draw"), verdicts),
     }

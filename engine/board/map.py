@@ -24,10 +24,13 @@ class Zone(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Map(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Each cell of the grid is a zone's symbol, `~` for sea or `.` for land out of play, and then any terrain mark."""
+    """Each cell of the grid is a zone's symbol, `~` for sea or `.` for land out of play, and then any terrain mark.
+
+    Where play is on single hexes, `.` is open land, and may be left out before a mark.
+    """
 
     grid: str
-    zones: tuple[Zone, ...]
+    zones: tuple[Zone, ...] = ()
     title: str = ""
 
     def __post_init__(self) -> None:
@@ -38,6 +41,7 @@ class Map(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Cell:
     zone: str | None
     terrain: str
+    marked: bool = False  # It has the mark of a hold.
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +99,15 @@ def _read_grid(written: Map) -> tuple[dict[Hex, Cell], dict[str, Hex]]:
         if len(line) != len(rows[0]):
             raise ValueError(f"`grid` row {row + 1} has {len(line)} cells, but row 1 has {len(rows[0])}")
         for column, text in enumerate(line):
-            symbol, mark = (text[:-1], text[-1]) if text[-1] in TERRAIN else (text, "")
+            symbol, mark = (text[:-1] or WILDS, text[-1]) if text[-1] in TERRAIN else (text, "")
             if symbol not in legend and symbol not in (SEA, WILDS):
-                raise ValueError(f"`grid` row {row + 1} has the cell {text!r}, which is no zone's symbol")
+                known = " ".join([*legend, SEA, WILDS, *filter(None, TERRAIN)])
+                raise ValueError(
+                    f"`grid` row {row + 1} has the cell {text!r}, which is no zone's symbol or terrain mark. "
+                    f"Use {known}, with spaces between cells"
+                )
             place, zone = Hex(column, row), legend.get(symbol)
-            cells[place] = Cell(zone, "sea" if symbol == SEA else TERRAIN[mark])
+            cells[place] = Cell(zone, "sea" if symbol == SEA else TERRAIN[mark], mark == HOLD)
             if mark == HOLD and zone and holds.setdefault(zone, place) != place:
                 raise ValueError(f"`grid` row {row + 1} marks a second hold in the zone {zone}")
     return cells, holds

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from engine.battles.battle import Battle, Verdict
-from engine.battles.umpire import Umpire
+from engine.battles.battle import Battle, Report, Verdict
+from engine.battles.umpire import Umpire, higher, two_dice_each
 from engine.board.picture import Move
 from engine.protocol import Step
 from engine.rulesets.warden import events, holdings, reach
@@ -21,7 +21,7 @@ def call(state: State, attacker: str, target: str, step: Step[WardenBook]) -> No
     zone = target if target in state.holders else None
     defender = state.holders.get(target) or target
     state.battles_called += 1
-    state.battle = battle = Battle(f"B{state.battles_called}", attacker, defender, None)
+    state.battle = battle = Battle(f"B{state.battles_called}", attacker, defender)
     points = army_points(step.book, min(state.houses[side].battles for side in battle.sides))
     game_mode = step.dice.draw(step.book.data.game_modes, f"{battle.id} game mode")
     state.stakes, state.stage = Stakes(zone, points, game_mode), "battle"
@@ -34,15 +34,10 @@ def umpire(state: State, step: Step[WardenBook]) -> Umpire:
     battle, stakes = state.battle, state.stakes
     assert battle and stakes
 
-    def quick_resolver() -> str | None:
-        roll = step.dice.roll
-        throws = {
-            side: (roll(6, f"{battle.id} battle, {side}"), roll(6, f"{battle.id} battle, {side}"))
-            for side in battle.sides
-        }
+    def quick_resolver() -> Report:
+        throws = two_dice_each(battle, step.dice)
         step.tell(events.QuickBattle(battle.id, throws))
-        attack, defence = (sum(throw) for throw in throws.values())
-        return None if attack == defence else battle.attacker if attack > defence else battle.defender
+        return Report(higher({side: sum(throw) for side, throw in throws.items()}))
 
     def is_final(winner: str | None) -> bool:
         return bool(winner and (state.houses[winner].qualified or takes_seat(state.houses, battle, stakes, winner)))

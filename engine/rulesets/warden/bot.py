@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.battles.orders import Confirm, Result
+from engine.battles.bot import fight
 from engine.rulesets.warden import armies
 from engine.rulesets.warden.book import WardenBook
 from engine.rulesets.warden.orders import Attack, Choose, Claim, Commander, Faction, List, Pick, Recruit, Seat
@@ -44,11 +44,7 @@ def _fight(view: View, seat: str, rng: Random) -> list[Order]:
         return []
     pool = view.pools[seat]
     orders: list[Order] = [List(tuple(rng.sample(pool, min(5, len(pool)))))] if pool and seat not in view.lists else []
-    if battle.rival(seat) in battle.reports:
-        orders.append(Confirm(battle.id))
-    elif seat == battle.attacker and seat not in battle.reports:
-        orders.append(Result(battle.id, rng.choices(("won", "lost", "draw"), (9, 8, 3))[0]))
-    return orders
+    return orders + fight(battle, seat, rng)
 
 
 def _march(book: WardenBook, view: View, seat: str, rng: Random) -> list[Order]:

@@ -11,15 +11,13 @@ from orders.order import Order
 
 
 def names(book: WardenBook, view: View) -> Vocabulary:
-    seat, battle = view.viewer.seat, view.battle
-    rival = battle.rival(seat) if battle and seat and seat in battle.sides else None
-    units = Names(dict.fromkeys(view.pools.get(seat or "", ())))
-    return {**book.names, **battle_orders.vocabulary(book.seats, seat, rival), "unit": units}
+    units = Names(dict.fromkeys(view.pools.get(view.viewer.seat or "", ())))
+    return {**book.names, **battle_orders.vocabulary(book.seats), "unit": units}
 
 
 def prompt(book: WardenBook, view: View) -> Prompt:
     if view.battle:
-        return battle_checks.prompt(view.battle, view.viewer)
+        return battle_checks.prompt([view.battle], view.viewer)
     lines: list[Order] = []
     if view.stage in ("draft", "seats") and view.open_zones:
         lines.append((Pick if view.stage == "draft" else Seat)(tuple(view.open_zones)))

@@ -21,14 +21,10 @@ def step(state: State, input: Input, step: Step[WardenBook]) -> None:
     match input:
         case Close(orders=orders):
             _close(state, orders, step)
-        case Act(order=BattleOrder() as order):
-            _after_battle(state, battle.umpire(state, step).hear(input.sender.name or "", order), step)
+        case Act(order=BattleOrder()) | Ring() | Delay() if state.battle:
+            _after_battle(state, battle.umpire(state, step).take(input), step)
         case Act(order=order):
             armies.obey(state, input.sender.name or "", order, step)
-        case Ring():
-            _after_battle(state, battle.umpire(state, step).time_is_up(), step)
-        case Delay(by=by) if state.battle:
-            battle.umpire(state, step).delay(by)
 
 
 def _close(state: State, orders: Sheets, step: Step[WardenBook]) -> None:
