@@ -92,6 +92,6 @@ def direction(typed: str) -> str | None:
 @dataclass(frozen=True)
 class Direction(Field):
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
-        if not (found := direction(text)):
+        if not (found := direction(text.lower().removeprefix("to "))):
             raise Misread(f"A hex has six sides: {listing(DIRECTIONS)}. “{excerpt(text, 40)}” is none of them.", text)
         return found, ""

@@ -1,5 +1,129 @@
 """Laying out a map of single hexes, for templates/map/hexes.svg.j2."""
 
-from processor.reports.maps.zones import layout
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import product
+from typing import Any
 
-__all__ = ["layout"]
+from engine.board.hexes import Hex
+from engine.board.map import Board
+from engine.board.picture import Move, Picture, Piece
+from processor.reports.maps.outlines import RADIUS, WIDTH, Point, _loops, centre, outline, wobble
+
+_WET = ("river", "bridge")
+_LEAST_COLUMNS = 9  # A narrower map is given more sea, so that its hexes do not dwarf the legend.
+_MARGIN = 10
+_BEYOND = 5  # Hexes, enough to reach the frame.
+_CORNERS = [
+    (RADIUS * math.cos(angle), RADIUS * math.sin(angle)) for n in range(6) for angle in [math.pi * (n - 0.5) / 3]
+]
+
+
+def layout(board: Board, picture: Picture) -> dict[str, Any]:
+    land = _land(board)
+    places: dict[str, Hex] = land["places"]
+    held, standing = defaultdict[str, list[Hex]](list), defaultdict[str, list[Piece]](list)
+    for place, seat in picture.holders.items():
+        held[seat].append(places[place])
+    for piece in picture.pieces:
+        standing[piece.at].append(piece)
+    afloat = any(board.cells[places[place]].terrain == "sea" for place in standing)
+    return {
+        **land,
+        "afloat": afloat,
+        "realms": {seat: _outline(hexes) for seat, hexes in held.items()},
+        # The sea has coordinates only where something sails on it.
+        "cells": [
+            (name, *_rounded(centre(place)), terrain, standing.get(name, []))
+            for name, place in places.items()
+            if (terrain := board.cells[place].terrain) != "sea" or afloat
+        ],
+        "arrows": [_arrow(move, places) for move in picture.moves],
+    }
+
+
+@lru_cache(maxsize=8)
+def _land(board: Board) -> dict[str, Any]:
+    """All that stays the same from turn to turn."""
+    dry = {place for place, cell in board.cells.items() if cell.terrain != "sea"}
+    last = max(board.cells)
+    across = (last.column + 1.5) * WIDTH
+    width = max(across, _LEAST_COLUMNS * WIDTH) + 2 * _MARGIN
+    heading = width / 10
+    return {
+        "left": (across - width - WIDTH) / 2,
+        "top": -RADIUS - heading,
+        "width": width,
+        "height": (1.5 * last.row + 2) * RADIUS + heading + 1.5 * _MARGIN,
+        "places": {place.coordinate: place for place in board.cells},
+        "hexagon": _line(_CORNERS) + "Z",
+        "shoals": outline(dry, dry.__contains__),
+        "coast": _outline(dry),
+        "inland": _outline(_inland(dry, last)),
+        "rivers": _rivers(board),
+    }
+
+
+def _inland(dry: set[Hex], last: Hex) -> list[Hex]:
+    """The land at the edge, carried on to the frame so that it is not taken for a coast that a ship could reach."""
+    framed = product(range(-_BEYOND, last.column + _BEYOND), range(-_BEYOND, last.row + _BEYOND))
+    return [Hex(x, y) for x, y in framed if (min(max(x, 0), last.column), min(max(y, 0), last.row)) in dry]
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 1), round(point[1], 1)
+
+
+def _line(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def _outline(places: Collection[Hex]) -> str:
+    """The outer edges of a set of hexes, exactly."""
+    return "".join(_line((x * WIDTH / 2, y * RADIUS / 2) for x, y in loop) + "Z" for loop in _loops(set(places)))
+
+
+def _between(one: Point, other: Point, part: float) -> Point:
+    return one[0] + (other[0] - one[0]) * part, one[1] + (other[1] - one[1]) * part
+
+
+def _rivers(board: Board) -> str:
+    """Each is a tree of bends from hex to hex, carried on to the sea or the edge at its ends."""
+    wet = [place for place, cell in board.cells.items() if cell.terrain in _WET]
+    links: dict[Hex, list[Hex]] = {}
+    for source in wet:
+        reached = [] if source in links else [source]
+        links.setdefault(source, [])
+        for here in reached:
+            for there in here.neighbours():
+                if there in wet and there not in links:
+                    links[here].append(there)
+                    links[there] = [here]
+                    reached.append(there)
+    bends = []
+    for here, joined in links.items():
+        outside = [at for at in here.neighbours() if at not in board.cells or board.cells[at].terrain == "sea"]
+        if len(joined) < 2 and outside:
+            upstream = centre(joined[0] if joined else here)
+            joined.append(max((math.dist(centre(at), upstream), at) for at in outside)[1])
+        x, y = centre(here)
+        middle = x + 4 * wobble(here), y + 9
+        ends = [_between((x, y), centre(there), 0.5) for there in joined]
+        ends += [(x - 12, y + 12), (x + 12, y + 6)][len(ends) :]
+        bends += [f"{_line(ends[:1])}Q{middle[0]:.1f} {middle[1]:.1f} {end[0]:.1f} {end[1]:.1f}" for end in ends[1:]]
+    return "".join(bends)
+
+
+def _arrow(move: Move, places: dict[str, Hex]) -> dict[str, Any]:
+    """Through the lower part of each hex, clear of its coordinate, and stopping short of what stands at the end."""
+    names = filter(None, (move.origin, *move.via, move.target))
+    points = [(x, y + 9) for x, y in (centre(places[name]) for name in names)]
+    arrow: dict[str, Any] = {"seat": move.seat, "kind": move.kind, "at": _rounded(points[-1]), "path": None}
+    if len(points) > 1:
+        (x1, y1), (x2, y2) = points[-2:]
+        points[0], points[-1] = _between(points[0], points[1], 0.12), _between(points[-2], points[-1], 0.6)
+        arrow |= {"path": _line(points), "head": (*_rounded(points[-1]), math.degrees(math.atan2(y2 - y1, x2 - x1)))}
+        arrow["at"] = _rounded(_between((x1, y1), (x2, y2), 0.5)) if move.kind == "battle" else arrow["at"]
+    return arrow
