@@ -37,6 +37,7 @@ Figures = tuple[Figure, ...]
 @dataclass(frozen=True)
 class Losses(Field):
     shown: str
+    both: bool = False  # One figure is half a result, so the reader looks for the other on the next line.
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         if whole and (bare := _BARE.fullmatch(text.strip(STOPS))):
@@ -51,6 +52,8 @@ class Losses(Field):
             text = text[found.end() :]
         if whole and (left := text.strip(STOPS)):
             raise Misread(f"“{excerpt(left, 40)}” is not a loss in whole points, as in “{self.shown}”.", near=True)
+        if self.both and len(figures) == 1:
+            raise Misread(f"Give both sides' losses, as in “{self.shown}”.", near=True)
         return tuple(figures) or None, text
 
     def write(self, value: Any) -> str:

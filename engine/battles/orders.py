@@ -79,7 +79,7 @@ class Rule(Ruling, frozen=True):
 class CountedResult(Result, frozen=True):
     """A rule set whose results have figures names this RESULT, and words it."""
 
-    losses: Annotated[Figures | None, Losses("I lost 2, they lost 4")] = None
+    losses: Annotated[Figures | None, Losses("I lost 2, they lost 4", both=True)] = None
 
     def __str__(self) -> str:
         text = f"{self.verb} {self.battle} {self.outcome}"

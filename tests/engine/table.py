@@ -83,3 +83,22 @@ class Table:
 
     def events(self, kind):
         return [told.event for told in self.told if isinstance(told.event, kind)]
+
+    def refusal(self, name, typed):
+        """The reason and the fix, whether it is the reader or the rules that refuse the order."""
+        for refusal in self.read(name, typed).refusals:
+            return refusal.reason, refusal.fix
+        problem = self.problem(name, typed)
+        assert problem and not problem.warning
+        if problem.fix:
+            mended = self.sight(name).check(problem.fix)
+            assert mended is None or mended.warning, mended
+        return problem.reason, problem.fix and str(problem.fix)
+
+    def page(self, name, template):
+        """One of the rule set's parts of a report."""
+        sight, rules = self.sight(name), self.game.rules
+        facts = {"book": self.game.book, "view": sight.view, "reader": self.viewer(name), "prompt": sight.prompt()}
+        facts |= {"status": "running", "staff": self.staff, "zone": UTC, "rules_title": rules.title}
+        facts |= {"owing": self.game.standing.awaited, "forecast": sight.forecast(self.on_file.get(name, []))}
+        return PRESS.render(f"{rules.name}/{template}.md.j2", **facts)

@@ -59,7 +59,7 @@ def _heights(cities: list[Hex], rng: Random) -> dict[Hex, float]:
     """The land is highest where most cities are near, so that each has ground towards its neighbours."""
     height: dict[Hex, float] = {}
     for city in cities:
-        for place in _around(city, 4):
+        for place in _around(city, 3):
             height[place] = height.get(place, 0) + 5.5 - math.dist(_point(city), _point(place)) * 0.75
     return {place: level + 2 * rng.random() for place, level in height.items()}
 
@@ -72,12 +72,17 @@ def _continent(cities: list[Hex], height: dict[Hex, float], size: int, guards: i
         while road != goal:
             road = min(road.neighbours(), key=lambda place: (place.distance(goal), -height.get(place, 0)))
             land[road] = None
-    shore = {there for here in land for there in here.neighbours() if there in height and there not in land}
-    while len(land) < size and shore:
-        place = max(shore, key=lambda at: height[at] + sum(there in land for there in at.neighbours()))
-        land[place] = None
-        shore = {there for there in (*shore, *place.neighbours()) if there in height and there not in land}
-    return list(land)
+    shore: dict[Hex, float] = {}  # Each neighbour of land counts for a hex, so that bays fill before capes grow.
+    risen = list(land)
+    for number, place in enumerate(risen, 1):
+        for there in place.neighbours():
+            if there in height and there not in land:
+                shore[there] = shore.get(there, height[there]) + 1
+        if number == len(risen) < size and shore:
+            risen.append(max(shore, key=shore.__getitem__))
+            land[risen[-1]] = None
+            del shore[risen[-1]]
+    return risen
 
 
 def _rivers(cells: dict[Hex, str], hexes: int, rng: Random) -> None:

@@ -29,15 +29,15 @@ def pick_events(state: State, orders: Sheets, step: Step[EmpiresBook]) -> None:
 
 def _befall(state: State, picker: str, pick: Pick, step: Step[EmpiresBook]) -> None:
     empire, numbers = state.empires[pick.target or picker], step.book.data.events
-    copy = pick.event != chart.DIPLOMACY and (pick.event in empire.fate or pick.event in empire.effects)
+    repeated = pick.event != chart.DIPLOMACY and (pick.event in empire.fate or pick.event in empire.effects)
     amount = {
         chart.PEOPLE_WANT: min(empire.points, numbers.people_want),
         chart.PLAGUE: numbers.plague,
         chart.VICTORY: numbers.victory,
         chart.MINE: numbers.mine,
     }.get(pick.event, 0)
-    step.tell(events.EventPicked(picker, pick, copy, amount))
-    if copy:
+    step.tell(events.EventPicked(picker, pick, repeated, amount))
+    if repeated:
         return
     empire.fate += (pick.event,)
     if pick.event == chart.PEOPLE_WANT:

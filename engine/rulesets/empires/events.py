@@ -31,7 +31,7 @@ class TurnBegan(Event, frozen=True):
 class EventPicked(Event, frozen=True):
     seat: str
     pick: Pick
-    copy: bool  # It had fallen on that player already.
+    repeated: bool  # It had fallen on that player already.
     amount: int  # Its number: the points paid or promised, or the hexes allowed.
 
 

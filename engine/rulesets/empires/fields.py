@@ -55,6 +55,8 @@ class Shares(Field):
         if not (found := _SHARES.match(text)):
             if text[0].isdigit():
                 raise Misread("Give both allies' points, yours first, as in 20 + 16.", near=True)
+            if text.lower().startswith("for "):
+                raise Misread("Name the prize before the ally, as in “CHALLENGE Bo for F6 with Cy”.", near=True)
             return None, text
         return (int(found[1]), int(found[2])), text[found.end() :]
 

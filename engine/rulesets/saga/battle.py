@@ -19,10 +19,10 @@ def enter(state: State, army: Army, place: str, step: Step[SagaBook]) -> None:
         how = "boarded" if place == state.ship else "landed" if army.at == state.ship else "marched"
         away = book.grid.direction(army.at, place)
         state.eventful |= how == "landed" or bool(enemies)
-        field.put(state, army, place)
         step.tell(events.Marched(army.name, field.named(book, state, place), how))
         for enemy in enemies:
             field.retreat(state, enemy, away, f"turn {state.turn}, flight from {army.name} at {place}", step, army.name)
+        field.put(state, army, place)  # Only now, so that nobody flees through the hex that it came from.
         endings.judge_armies(state, step)
 
 

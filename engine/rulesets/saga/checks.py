@@ -50,7 +50,7 @@ def check(book: SagaBook, view: View, order: Order, others: Sequence[Order]) -> 
             return _check_card(view, order)
         case Sail():
             return _check_sail(book, view, order)
-        case ArmyOrder():
+        case ArmyOrder() if order.army != SHIP:
             return _check_march(book, view, order) or _check_fitness(book, view, order)
     return None
 
@@ -108,7 +108,9 @@ def _check_regroup(book: SagaBook, view: View, order: Regroup) -> Problem | None
 def _check_card(view: View, order: Play) -> Problem | None:
     spare = view.spare_cards(but_for=order.army)
     if order.card != NO_CARD and order.card not in spare:
-        reason = f"You have no {order.card} card to spare. You have {listing(spare) or 'none'}."
+        reason = f"You have no {order.card} card to spare. " + (
+            f"You have {listing(spare)}." if spare else "Each win draws one."
+        )
         return Problem(reason, Play(spare[0], order.army) if spare else None)
     fighting = view.clash and view.own[order.army].name in view.clash.armies.values()
     if fighting and order.card in TABLE_CARDS and view.battle and view.battle.reports:

@@ -125,5 +125,5 @@ def _arrow(move: Move, places: dict[str, Hex]) -> dict[str, Any]:
         (x1, y1), (x2, y2) = points[-2:]
         points[0], points[-1] = _between(points[0], points[1], 0.12), _between(points[-2], points[-1], 0.6)
         arrow |= {"path": _line(points), "head": (*_rounded(points[-1]), math.degrees(math.atan2(y2 - y1, x2 - x1)))}
-        arrow["at"] = _rounded(_between((x1, y1), (x2, y2), 0.5)) if move.kind == "battle" else arrow["at"]
+        arrow["at"] = _rounded(_between((x1, y1), (x2, y2), 0.42)) if move.kind == "battle" else arrow["at"]
     return arrow
