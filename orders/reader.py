@@ -154,7 +154,8 @@ class _Reader:
         if not clause or stands_alone(kind) or clause.line - first.line > 2 or self.language.opening(clause.words):
             return [first], words
         # A line that is whole goes on only with a word such as "else": what follows may be the writer's signature.
-        leads_on = any(clause.words.lower().startswith(f"{word} ") for part in parts(kind) for word in part.field.after)
+        leads = tuple(word + mark for part in parts(kind) for word in part.field.after for mark in " :")
+        leads_on = clause.words.lower().startswith(leads)
         alone = self._attempt(kind, words)
         whole = not isinstance(alone, Misread) and (not alone[1].guesses or has_open_name(kind))
         if (leads_on or not whole) and self._exactly(kind, joined := f"{words} {clause.words}"):

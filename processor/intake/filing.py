@@ -1,11 +1,12 @@
 """A person's sealed orders on file, and the held orders that would replace them."""
 
+import math
 from collections.abc import Iterable
 from datetime import datetime
 
 import msgspec
 
-from orders.order import Order, Timing
+from orders.order import Numbered, Order, Timing
 from orders.players import Cancel, Clear, Pass
 from processor.intake.message import Message
 from processor.store.tables import Hold, Person
@@ -32,10 +33,15 @@ def is_overtaken(message: Message, order: Order) -> bool:
     return any(_overlap(slot_on_file(order), slot) and message.written_at < at for slot, at in written.items())
 
 
+def _place_on_file(order: Order) -> float:
+    """Numbered orders come first, in their own order. The rest stay as they were written."""
+    return order.number or 0 if isinstance(order, Numbered) else math.inf
+
+
 def put(match: Match, message: Message, order: Order) -> None:
     slot = slot_on_file(order)
     others = [other for other in match.on_file(message.person) if not _overlap(slot, slot_on_file(other))]
-    _refile(match, message, [*others, order], [slot])
+    _refile(match, message, sorted([*others, order], key=_place_on_file), [slot])
     if match.campaign.paused_at and not match.staff:
         phases.resume(match, message.person.name)  # With no staff, nobody else could.
 

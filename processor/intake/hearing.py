@@ -26,14 +26,15 @@ def vocabulary(match: Match, person: Person) -> Vocabulary:
 
 def read_message(match: Match, message: Message) -> Reading:
     question, names = message.question, vocabulary(match, message.person)
+    on_file = match.on_file(message.person)
     if not message.private:
         return _overheard(match, message, read(message.text, match.language, names))
     due = () if question.chat else prompt_for(match, message.person).due
-    reading = read(message.text, match.language, names, Expecting(due, question.stem))
+    reading = read(message.text, match.language, names, Expecting(due, question.stem), on_file)
     if question.prose and message.text.strip() and not _is_meant_as_orders(match, reading):
         return read(f"{question.prose} {message.text.strip()}", match.language, names)
     if message.subject and not (reading.entries or reading.refusals):
-        in_subject = read(message.subject, match.language, names)
+        in_subject = read(message.subject, match.language, names, on_file=on_file)
         if in_subject.entries or in_subject.refusals:
             return dataclasses.replace(in_subject, unread=reading.unread)
     return reading

@@ -10,7 +10,7 @@ from typing import Any
 from engine.board.hexes import Hex
 from engine.board.map import Board
 from engine.board.picture import Move, Picture, Piece
-from processor.reports.maps.outlines import RADIUS, WIDTH, Point, _loops, centre, outline, wobble
+from processor.reports.maps.outlines import RADIUS, WIDTH, Point, centre, edges, outline, wobble
 
 _WET = ("river", "bridge")
 _LEAST_COLUMNS = 9  # A narrower map is given more sea, so that its hexes do not dwarf the legend.
@@ -82,7 +82,7 @@ def _line(points: Iterable[Point]) -> str:
 
 def _outline(places: Collection[Hex]) -> str:
     """The outer edges of a set of hexes, exactly."""
-    return "".join(_line((x * WIDTH / 2, y * RADIUS / 2) for x, y in loop) + "Z" for loop in _loops(set(places)))
+    return "".join(_line((x * WIDTH / 2, y * RADIUS / 2) for x, y in loop) + "Z" for loop in edges(set(places)))
 
 
 def _between(one: Point, other: Point, part: float) -> Point:

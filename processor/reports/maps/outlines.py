@@ -29,7 +29,7 @@ def towards(start: Point, end: Point, distance: float) -> Point:
     return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
 
 
-def _loops(places: Collection[Hex]) -> list[list[Corner]]:
+def edges(places: Collection[Hex]) -> list[list[Corner]]:
     onward: dict[Corner, Corner] = {}
     for place in places:
         corners = [(2 * place.column + place.row % 2 + across, 3 * place.row + down) for across, down in _CORNERS]
@@ -70,7 +70,7 @@ def _ragged(start: Point, end: Point) -> list[Point]:
 def outline(places: Collection[Hex], region: Region) -> str:
     """An SVG path around a set of hexes. `region` tells apart all the areas that are outlined on the same map."""
     path = []
-    for loop in _loops(set(places)):
+    for loop in edges(set(places)):
         corners = [_eased(loop[at - 2], loop[at - 1], corner, region) for at, corner in enumerate(loop)]
         points = (point for at, corner in enumerate(corners) for point in _ragged(corners[at - 1], corner))
         path.append("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z")
