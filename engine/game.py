@@ -1,5 +1,6 @@
 """One game in play: a rule set, its book, its state and its dice."""
 
+import copy
 import tomllib
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from typing import Any, Generic, Self, TypeVar
 
 import msgspec
 
+from engine.adjusting import Adjust, Adjustment
 from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
@@ -40,7 +42,7 @@ from engine.requests.archive import Archive, MemoryArchive
 from engine.requests.clerk import Clerk
 from engine.requests.events import Docket
 from engine.requests.office import Office
-from engine.requests.request import Queue
+from engine.requests.request import Impossible, Queue
 from orders import players, staff
 from orders.language import Language, language_of
 from orders.names import Vocabulary
@@ -72,7 +74,7 @@ def make_book(rules: Rules, given: Mapping[str, object]) -> Book:
 
 
 def language(rules: Rules, book: Book) -> Language:
-    return _language(rules.kinds(book), has_map=rules.picture is not None)
+    return _language((*rules.kinds(book), *[Adjust] * bool(rules.adjust)), has_map=rules.picture is not None)
 
 
 @cache
@@ -111,7 +113,18 @@ class Sight:
             return Problem("Only a player can file a request. In a realm, staff become players with JOIN.")
         if isinstance(order, requests.Request | requests.Story):
             return None
+        if isinstance(order, Adjust):
+            return self._try_out(order)
         return self._rules.check(self._book, self.view, order, others)
+
+    def _try_out(self, order: Adjust) -> Problem | None:
+        assert self._rules.adjust
+        scratch = Step(self._book, datetime.min.replace(tzinfo=UTC), Dice(""))
+        try:
+            self._rules.adjust(self._book, copy.deepcopy(self._office.state), Adjustment("", order, scratch))
+        except Impossible as impossible:
+            return Problem(str(impossible))
+        return None
 
     def forecast(self, orders: Sequence[Order]) -> Forecast:
         """A PASS is all that its sender owes, whatever the rules ask for."""
@@ -211,6 +224,8 @@ class Game:
         match input:
             case Act(sender=sender, order=requests.RequestOrder() | requests.Approve() as order):
                 Clerk(self._office(sender), step).hear(order)
+            case Act(sender=sender, order=Adjust() as order) if self.rules.adjust:
+                self.rules.adjust(self.book, self.state, Adjustment(sender.name or "", order, step))
             case Close() | Act() | Ring() | Delay():
                 self.rules.step(self.state, input, step)
             case File(sender=sender):

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from engine.adjusting import Adjustment
 from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
@@ -103,6 +104,7 @@ class Standing(msgspec.Struct, frozen=True):
     title: str
     awaited: tuple[str, ...] = ()  # The seats that owe sealed orders.
     at_table: tuple[str, ...] = ()  # The seats that owe a battle's result.
+    frozen: tuple[str, ...] = ()  # The battles that wait for staff.
     out: tuple[str, ...] = ()  # The seats that have been eliminated.
     timed: bool = True  # False for a phase with no deadline, which only an immediate order or a timer ends.
     timers: tuple[Timer, ...] = ()
@@ -190,7 +192,7 @@ class Roster(Generic[B, V]):
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSet(Generic[B, S, V]):
-    """Only `setup`, `step`, `standing` and `view` see the state, so nothing else can give a secret away."""
+    """Only `setup`, `step`, `adjust`, `standing` and `view` see the state, so nothing else can give a secret away."""
 
     name: str
     title: str
@@ -217,6 +219,7 @@ class RuleSet(Generic[B, S, V]):
     survey: Callable[[B, V], object] = lambda book, view: None  # For templates: figures too costly for every view.
     picture: Callable[[B, V], Picture] | None = None
     bot: Callable[[B, V, Random], list[Order]]
+    adjust: Callable[[B, S, Adjustment], None] | None = None  # Raises `Impossible`, whose text gives away no secret.
     ledger: Ledger[B, S] = field(default_factory=Ledger)
     roster: Roster[B, V] | None = None
     # The attacker's chance, from the two armies as typed. Raises `Misread`.

@@ -44,8 +44,7 @@ def of_campaign(match: Match) -> CampaignStatus:
         trouble.append(f"{count(failing, 'letter')} refused so far, and still queued; `retry sends` tries now")
     if campaign.in_review:
         trouble.append("the reports wait for RELEASE")
-    if standing.at_table and not standing.timers:
-        trouble.append("the battle is frozen until staff RULE on it or its sides agree")
+    trouble += [f"{battle} is frozen until staff RULE on it or its sides agree" for battle in standing.frozen]
     return CampaignStatus(
         name=campaign.name,
         title=campaign.title,
@@ -55,7 +54,7 @@ def of_campaign(match: Match) -> CampaignStatus:
         phase_title=standing.title,
         deadline=campaign.deadline or min((timer.at for timer in standing.timers), default=None),
         in_grace=campaign.in_grace,
-        awaited=[*(person.name for person in match.owing), *standing.at_table],
+        awaited=list(dict.fromkeys((*(person.name for person in match.owing), *standing.at_table))),
         winners=list(standing.ending.winners) if standing.ending else [],
         applicants=signup.applicants(match) if match.takes_applications else [],
         requests=len(match.game.queue.open) if match.started else 0,

@@ -1,5 +1,6 @@
 """An open battle, and the events of deciding it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
@@ -90,6 +91,10 @@ class Battle(msgspec.Struct):
 
     def copy(self) -> "Battle":
         return msgspec.structs.replace(self, reports=dict(self.reports), auto=list(self.auto))
+
+
+def frozen(battles: Iterable[Battle]) -> tuple[str, ...]:
+    return tuple(battle.id for battle in battles if battle.frozen)
 
 
 class Verdict(msgspec.Struct, frozen=True):

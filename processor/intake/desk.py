@@ -4,6 +4,7 @@ import dataclasses
 from collections import defaultdict
 from itertools import islice
 
+from engine.adjusting import Adjust
 from engine.protocol import Act
 from engine.requests.orders import Reply, Request, Story
 from orders import players, staff
@@ -177,6 +178,8 @@ class _Desk:
         if not (_is_the_rules(type(order)) or isinstance(order, Pass)):
             return None
         require_play(match)
+        if isinstance(order, Adjust):
+            seats.require_no_interest(match, self.person)
         if isinstance(order, Pass):
             if self.person not in match.awaited:
                 raise Refused("No order is due from you, so there is nothing to pass.")

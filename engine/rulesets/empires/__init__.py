@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.protocol import RuleSet
-from engine.rulesets.empires import bot, checks, opening, orders, prompts, steps, view
+from engine.rulesets.empires import adjusting, bot, checks, opening, orders, prompts, steps, view
 from engine.rulesets.empires.book import EmpiresBook
 from engine.rulesets.empires.state import State
 
@@ -28,4 +28,5 @@ EMPIRES = RuleSet(
     forecast=prompts.forecast,
     picture=view.picture,
     bot=bot.bot,
+    adjust=adjusting.adjust,
 )

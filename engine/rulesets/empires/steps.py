@@ -5,7 +5,7 @@ from itertools import groupby
 
 import msgspec
 
-from engine.battles.battle import Battle
+from engine.battles.battle import Battle, frozen
 from engine.battles.orders import BattleOrder
 from engine.protocol import Act, Close, Delay, Input, Ring, Standing, Step, Timer
 from engine.rulesets.empires import battle, challenges, conquest, draft, events, marches, opening, refusals, rosters
@@ -118,6 +118,7 @@ def standing(state: State) -> Standing:
         f"Turn {state.turn}, {_TITLES[state.stage]}" if state.turn else "Home territories",
         awaited=() if state.window else tuple(state.playing),
         at_table=tuple(dict.fromkeys(seat for fight in fights for seat in fight.awaited)),
+        frozen=frozen(fights),
         out=out,
         timed=not state.window,
         # The window comes last, so that a forfeit due at the same moment is in the report that it sends.

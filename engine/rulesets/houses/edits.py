@@ -1,10 +1,11 @@
 """What staff may set by hand: grants and adjustments."""
 
+from engine.adjusting import Shift
 from engine.requests.request import Impossible
 from engine.rulesets.houses import orders, strength, units
 from engine.rulesets.houses.book import DRAGON, SKILLS
 from engine.rulesets.houses.draft import Draft, label
-from engine.rulesets.houses.fields import Shift, is_id
+from engine.rulesets.houses.fields import is_id
 from engine.rulesets.houses.realm import Skill
 
 HIGHEST_FIGURE = 999

@@ -4,13 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
-
 from engine.rulesets.houses.book import NONE
 from orders.fields import MOST_ENTRIES, MOST_WORDS_IN_A_NAME, STOPS, Context, Field, Name, NameList, Number
 from orders.misread import Misread
 from orders.names import LONGEST_NAME, NO_NAMES, Names, letters
-from orders.wording import count, excerpt
+from orders.wording import count
 
 ALL = "all"
 LONGEST_DESCRIPTION = 300
@@ -19,7 +17,6 @@ _RANGE = re.compile(r"\bu?(\d{1,6}) ?(?:[-–—]|to|through) ?u?(\d{1,6})\b", r
 _LINK = re.compile(r"(?: (?:of|the|in|from|at|after|to|as))+$", re.I)
 _BREAK = re.compile(r"[\"“”:,]| (?:to|as) ", re.I)
 _FIGURE = re.compile(r"(?:with )?([a-z]+):? ?\+?(\d{1,3})\b[ ,]*(?:and )?", re.I)
-_SHIFT = re.compile(r"([a-z]+):? *(?:by )?(\+|[-−–]|to |=) ?(\d{1,6})(?![.,]?\d|\w)", re.I)
 
 
 def tidy(typed: str) -> str:
@@ -160,32 +157,6 @@ class Figures(Field):
 
     def usage(self, name: str) -> str:
         return "skill 6, health 12"
-
-
-class Shift(msgspec.Struct, frozen=True):
-    figure: str
-    number: int
-    absolute: bool = False
-
-    def applied_to(self, before: int) -> int:
-        return self.number if self.absolute else before + self.number
-
-    def __str__(self) -> str:
-        return f"{self.figure} to {self.number}" if self.absolute else f"{self.figure} {self.number:+}"
-
-
-@dataclass(frozen=True)
-class Shifted(Field):
-    def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
-        if not (found := _SHIFT.match(text)):
-            reason = f"“{excerpt(text, 40)}” needs a figure and a sign, as in wealth -1, trophies +2 or wealth to 3."
-            raise Misread(reason, near=True)
-        sign = -1 if found[2] in "-−–" else 1
-        figure = Name("figure").one(found[1], context)
-        return Shift(figure, sign * int(found[3]), found[2].lower() in ("to ", "=")), text[found.end() :].lstrip(".")
-
-    def usage(self, name: str) -> str:
-        return "figure +1"
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from engine.adjusting import Shift, Shifted
 from engine.requests.orders import Audit, Change
 from engine.rulesets.houses.book import SkillName
 from engine.rulesets.houses.fields import (
@@ -13,8 +14,6 @@ from engine.rulesets.houses.fields import (
     Description,
     Figures,
     Listed,
-    Shift,
-    Shifted,
     Title,
     Trophies,
     Units,
@@ -228,7 +227,7 @@ class Adjust(Change, frozen=True):
     """Change a House's wealth or trophies, or a unit's health or a skill, with a reason."""
 
     subject: Annotated[str, Called("record")]
-    shift: Annotated[Shift, Shifted()]
+    shift: Annotated[Shift, Shifted(Name("figure"))]
     reason: Annotated[str, FreeText()]
 
     staff = True

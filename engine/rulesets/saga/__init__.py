@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.protocol import RuleSet
-from engine.rulesets.saga import bot, checks, orders, prompts, steps, view
+from engine.rulesets.saga import adjusting, bot, checks, orders, prompts, steps, view
 from engine.rulesets.saga.book import SagaBook
 from engine.rulesets.saga.state import State
 
@@ -28,4 +28,5 @@ SAGA = RuleSet(
     forecast=prompts.forecast,
     picture=view.picture,
     bot=bot.bot,
+    adjust=adjusting.adjust,
 )

@@ -125,3 +125,8 @@ class Plundered(Event, frozen=True):
 class Ended(Event, frozen=True):
     ending: str
     winners: tuple[str, ...]
+
+
+class Resized(Event, frozen=True):
+    army: str
+    points: int

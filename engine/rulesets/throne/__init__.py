@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.protocol import RuleSet
-from engine.rulesets.throne import bot, checks, forecast, odds, orders, picture, prompts, steps, view
+from engine.rulesets.throne import adjusting, bot, checks, forecast, odds, orders, picture, prompts, steps, view
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.state import State
 
@@ -32,5 +32,6 @@ THRONE = RuleSet(
     answer=odds.answer,
     picture=picture.picture,
     bot=bot.bot,
+    adjust=adjusting.adjust,
     odds=odds.as_typed,
 )

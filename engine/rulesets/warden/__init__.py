@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.protocol import RuleSet
-from engine.rulesets.warden import bot, checks, orders, prompts, steps, view
+from engine.rulesets.warden import adjusting, bot, checks, orders, prompts, steps, view
 from engine.rulesets.warden.book import WardenBook
 from engine.rulesets.warden.state import State
 
@@ -31,4 +31,5 @@ WARDEN = RuleSet(
     check=checks.check,
     picture=view.picture,
     bot=bot.bot,
+    adjust=adjusting.adjust,
 )

@@ -3,6 +3,7 @@
 import io
 from functools import lru_cache
 
+import msgspec
 import resvg_py
 from font_source_serif_pro import font_files_ttf
 from PIL import Image
@@ -39,7 +40,6 @@ def svg(press: Press, written: Map, picture: Picture) -> str:
 
 @lru_cache(maxsize=64)
 def _rasterised(drawing: str) -> bytes:
-    """Everyone's report of a turn usually has the same map, so it is drawn once."""
     full_colour = resvg_py.svg_to_bytes(
         drawing, width=PIXELS_WIDE, skip_system_fonts=True, font_files=_FONTS, serif_family="Source Serif Pro"
     )
@@ -48,7 +48,17 @@ def _rasterised(drawing: str) -> bytes:
     return small.getvalue()
 
 
-def png(press: Press, of_the_book: Map | None, picture: Picture) -> bytes:
+@lru_cache(maxsize=64)
+def _drawn(press: Press, written: Map, picture: bytes) -> str:
+    return svg(press, written, msgspec.json.decode(picture, type=Picture))
+
+
+def drawing(press: Press, of_the_book: Map | None, picture: Picture) -> str:
+    """Everyone's report of a turn usually has the same map, so it is drawn once."""
     written = picture.map or of_the_book
     assert written
-    return _rasterised(svg(press, written, picture))
+    return _drawn(press, written, msgspec.json.encode(picture))
+
+
+def png(press: Press, of_the_book: Map | None, picture: Picture) -> bytes:
+    return _rasterised(drawing(press, of_the_book, picture))
