@@ -183,6 +183,7 @@ class Ledger(Generic[B, S]):
 class Roster(Generic[B, V]):
     """A rule set's records as a spreadsheet."""
 
+    names: Callable[[V], Collection[str]]  # Of those that have a sheet.
     rows: Callable[[B, V], list[list[str | int]]]  # The header first.
     is_header: Callable[[Sequence[str]], bool]
     # The change that would bring the records into line with some tables, or None if they are. Raises `Impossible`.

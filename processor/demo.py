@@ -12,12 +12,13 @@ from tempfile import TemporaryDirectory
 
 from engine.playout import MOST_ROUNDS, bot_text, has_run_its_course
 from engine.protocol import Standing
-from processor import campaign_file, campaigns, chronicle, schedule, status
+from processor import campaign_file, campaigns, schedule, status
 from processor.errors import UserError
 from processor.home import Home, furnish
 from processor.loop import Loop
 from processor.store.tables import Person
 from processor.turns.match import Match
+from processor.web import site
 
 BETWEEN_MAILS = timedelta(minutes=3)
 
@@ -89,14 +90,14 @@ class _Club:
 
 def play(rules: str, out: Path, seed: int, progress: Callable[[Standing], None]) -> str:
     """Writes the chronicle to `out`, and returns a line on how it went."""
-    chronicle.check_free(out)
+    site.check_free(out)
     with TemporaryDirectory() as folder:
         club = _Club(Path(folder), rules, seed)
         club.play(progress)
         with club.home.match(club.name) as match:
             if status.mail_set_aside(match.sitting):
                 raise UserError("A fault in Ravenpost kept a bot's mail from being read.")
-            chronicle.write(match, out)
+            site.write(match, out, with_secrets=True)
             ending, title = match.standing.ending, match.campaign.title
             winners = " and ".join(ending.winners) if ending and ending.winners else "Nobody"
             outcome = f"{winners} won {title}" if ending else f"{title} had {match.game.queue.filed} requests"

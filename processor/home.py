@@ -32,17 +32,17 @@ class Home:
         self.press = Press(path / "templates")
 
     @contextmanager
-    def sitting(self, *, commit: bool = True) -> Iterator[Sitting]:
+    def sitting(self, *, commit: bool = True, only_reading: bool = False) -> Iterator[Sitting]:
         """One transaction. All that it does, the mail that it queues included, happens whole or not at all."""
-        with self.database.transaction(commit=commit) as session:
+        with self.database.snapshot() if only_reading else self.database.transaction(commit=commit) as session:
             sitting = Sitting(session, self.press, self.now(), self.settings.address)
             yield sitting
         if commit:
             sitting.write_log()
 
     @contextmanager
-    def match(self, name: str, *, commit: bool = True) -> Iterator[Match]:
-        with self.sitting(commit=commit) as sitting:
+    def match(self, name: str, *, commit: bool = True, only_reading: bool = False) -> Iterator[Match]:
+        with self.sitting(commit=commit, only_reading=only_reading) as sitting:
             campaign = sitting.campaign_named(name)
             if campaign is None:
                 names = ", ".join(sitting.session.scalars(select(Campaign.name).limit(20))) or "none"

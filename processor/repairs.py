@@ -13,7 +13,7 @@ from processor.reports import letters
 from processor.store import backups
 from processor.store.tables import Campaign, Letter, Person, Received, Room
 from processor.turns import news, phases
-from processor.turns.match import Match
+from processor.turns.match import Match, Sitting
 from processor.turns.publish import publish
 
 
@@ -42,12 +42,18 @@ def _read_forum_again(home: Home, mark: Received) -> None:
         sitting.session.execute(room.values(read_to=int(number) - 1, read_at=mark.arrived_at, stamp=None))
 
 
+def send_again(sitting: Sitting, campaign: Campaign | None = None) -> int:
+    """The letters that are waiting out a failure: one campaign's, or all."""
+    query = select(Letter).where(Letter.send_at.is_not(None), Letter.failures > 0)
+    stuck = sitting.session.scalars(query.filter_by(campaign_id=campaign.id) if campaign else query).all()
+    for letter in stuck:
+        letter.send_at, letter.failures = sitting.now, 0
+    return len(stuck)
+
+
 def retry_sends(home: Home) -> str:
     with home.sitting() as sitting:
-        stuck = sitting.session.scalars(select(Letter).where(Letter.send_at.is_not(None), Letter.failures > 0)).all()
-        for letter in stuck:
-            letter.send_at, letter.failures = sitting.now, 0
-    return f"{count(len(stuck), 'stuck letter')} queued again."
+        return f"{count(send_again(sitting), 'stuck letter')} queued again."
 
 
 def retry_bounces(home: Home) -> str:

@@ -133,6 +133,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     address: str
     database: str | None = None
     plus_addressing: bool = True
+    web_url: str | None = None
     imap: Server | None = None
     smtp: Server | None = None
     forums: dict[str, ForumSite] = {}
@@ -143,6 +144,10 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
             raise ValueError("`address` is not an email address")
         if (self.imap is None) != (self.smtp is None):
             raise ValueError("give both `imap` and `smtp`, or neither")
+        if self.web_url is not None:
+            self.web_url = f"{self.web_url.strip().rstrip('/')}/"
+            if not (_is_safe(self.web_url) and re.fullmatch(r"[\w.:/~-]+", self.web_url, re.A)):
+                raise ValueError("`web_url` must be a plain address that begins with https://")
         for name in self.forums:
             if not re.fullmatch(r"[\w-]{1,40}", name) or name in ("email", "paste"):
                 raise ValueError(f"`forums`: “{name}” will not do as a name; use one word, other than email or paste")

@@ -44,7 +44,7 @@ class Trial:
         (path / "ravenpost.toml").write_text(provider.settings())
         self.home, self.provider, self.rng = Home(path), provider, Random(seed)
         self.processes = multiprocessing.get_context("forkserver")
-        self.processes.set_forkserver_preload(["tests.faults"])
+        self.processes.set_forkserver_preload(["processor.daemon", "tests.club", "tests.servers"])
         self.rules = cycle(rules for rules in RULE_SETS.values() if not rules.endless)
         self.numbers, self.names, self.live = count(), [], []
         self.unanswered, self.tokens, self.mails, self.latest, self.seen = {}, [], [], {}, 0
@@ -206,7 +206,5 @@ def trial(folder, faults, seed=1):
 
 
 if __name__ == "__main__":
-    from tests import faults  # So that the daemon's process finds its function under that name.
-
     with tempfile.TemporaryDirectory() as folder:
-        print(faults.trial(Path(folder), int(sys.argv[1])))
+        print(trial(Path(folder), int(sys.argv[1])))

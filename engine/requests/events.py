@@ -15,6 +15,7 @@ class Docket(msgspec.Struct, frozen=True):
     request: Request
     handles: bool  # The reader is one of the staff who decide it.
     lines: tuple[str, ...]
+    override: bool = False  # No staff are impartial, so a decision must give its reason.
 
 
 class Filed(Event, frozen=True):

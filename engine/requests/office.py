@@ -83,14 +83,14 @@ class Office:
             proposal=replace(proposal, edits=(), relies_on=(), topics=(), brief=proposal.brief if handles else ()),
             remarks=tuple(remark for remark in request.remarks if handles or remark.kind != "note"),
         )
-        return events.Docket(shown, handles, tuple(map(str, self._offered(request, handles))))
+        override = handles and not self.impartial(request)
+        return events.Docket(shown, handles, tuple(map(str, self._offered(request, handles, override))), override)
 
-    def _offered(self, request: Request, handles: bool) -> list[Order]:
+    def _offered(self, request: Request, handles: bool, override: bool) -> list[Order]:
         if request.decision:
             return []
         if not handles:
             return [orders.Reply(request.id, orders.YOUR_ANSWER)] if request.status == "needs-info" else []
-        override = not self.impartial(request)
         return [
             orders.Approve((request.id,), override, orders.YOUR_REASON if override else None),
             orders.Deny(request.id, override, orders.YOUR_REASON),

@@ -1,9 +1,15 @@
 """Commands that set up a home and keep it running."""
 
+import logging
+import os
+import signal
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from processor.errors import UserError
 
 if TYPE_CHECKING:
     from processor.campaign_file import CampaignFile
@@ -21,6 +27,18 @@ def _load(home: "Home", path: Path) -> "CampaignFile":
     from processor.channels.forums import sites
 
     return sites.look_up(home, file)
+
+
+def _leave_on_sigterm() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+
+def _start_log() -> None:
+    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter(f"{stamp}%(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logging.getLogger("ravenpost").addHandler(handler)
+    logging.getLogger("ravenpost").setLevel(logging.INFO)
 
 
 @click.command()
@@ -103,23 +121,12 @@ def remove(path: Path, name: str, yes: bool) -> None:
 @click.pass_obj
 def run(path: Path, once: bool) -> None:
     """Run the daemon."""
-    import logging
-    import os
-    import signal
-    import sys
-
     if not once:
-        signal.signal(
-            signal.SIGTERM, lambda *_: sys.exit(0)
-        )  # Until the daemon is loaded, and has its own way to stop.
+        _leave_on_sigterm()  # Until the daemon is loaded, and has its own way to stop.
 
     from processor.home import Home
 
-    stamp = "" if "JOURNAL_STREAM" in os.environ else "%(asctime)s "
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter(f"{stamp}%(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-    logging.getLogger("ravenpost").addHandler(handler)
-    logging.getLogger("ravenpost").setLevel(logging.INFO)
+    _start_log()
     if once:
         from processor.loop import Loop
 
@@ -128,6 +135,31 @@ def run(path: Path, once: bool) -> None:
         from processor.daemon import Daemon
 
         Daemon(Home(path)).run_until_signalled()
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8035, show_default=True)
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any other needs `web_url` in the settings.")
+@click.pass_obj
+def serve(path: Path, port: int, host: str) -> None:
+    """Serve the web pages. The daemon sends their sign-in links."""
+    import socket
+
+    from processor.home import Home
+    from processor.web.app import server
+
+    _leave_on_sigterm()
+    _start_log()
+    home = Home(path)
+    if host not in ("127.0.0.1", "localhost") and not home.settings.web_url:
+        raise UserError("To listen beyond this machine, set `web_url` to the https address of the proxy in front.")
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        raise UserError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    ready, address = server(home, listener)
+    click.echo(f"Serving {address}")
+    ready.run()
 
 
 @click.command()
@@ -163,4 +195,4 @@ def status(path: Path, name: str | None, as_json: bool) -> None:
     )
 
 
-COMMANDS = (init, new, update, remove, run, status)
+COMMANDS = (init, new, update, remove, run, serve, status)

@@ -1,6 +1,5 @@
 """Commands that act in one campaign, on the host's authority."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -41,7 +40,7 @@ def submit(path: Path, name: str, file: BinaryIO, who: str, check: bool, form: s
     """
     from processor import files
     from processor.home import Home
-    from processor.intake import host, pasted, quotes
+    from processor.intake import direct, pasted, quotes
     from processor.reports import formats
 
     home = Home(path)
@@ -53,8 +52,8 @@ def submit(path: Path, name: str, file: BinaryIO, who: str, check: bool, form: s
     except quotes.TooMuch as limit:
         raise UserError(f"The orders are over the limit of {limit}.") from None
     with home.match(name, commit=not check) as match:
-        markdown, all_entered = host.submit(match, _person(match, who), written)
-    _print(formats.as_text(markdown, form) + _ONLY_A_CHECK * check)
+        letter, all_entered = direct.submit(match, _person(match, who), written)
+    _print(formats.as_text(letter.markdown, form) + _ONLY_A_CHECK * check)
     if not all_entered:
         raise UserError("Not every order was entered; the receipt says why.")
 
@@ -81,7 +80,7 @@ def resolve(path: Path, name: str) -> None:
     The inbox and the forum are read first, so that no order that has arrived is passed over.
     """
     from processor.home import Home
-    from processor.intake import host
+    from processor.intake import direct
     from processor.loop import Loop
 
     home = Home(path)
@@ -93,7 +92,7 @@ def resolve(path: Path, name: str) -> None:
     loop.drain()
     loop.inbox.close()
     with home.match(name) as match:
-        outcome = host.resolve(match, phase)
+        outcome = direct.resolve(match, phase)
     click.echo(outcome)
 
 
@@ -141,22 +140,35 @@ def import_(path: Path, name: str, file: Path, who: str | None, check: bool) -> 
 @click.command()
 @click.argument("name")
 @click.option(
-    "--format", "form", type=click.Choice(["csv", "md", "bbcode", "record"], case_sensitive=False), default="csv"
+    "--format",
+    "form",
+    type=click.Choice(["csv", "md", "bbcode", "site", "record"], case_sensitive=False),
+    default="csv",
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="site", show_default=True, help="The folder for a site."
 )
 @click.pass_obj
-def export(path: Path, name: str, form: str) -> None:
+def export(path: Path, name: str, form: str, out: Path) -> None:
     """Print a realm's House sheets, or another campaign's public reports.
 
-    Only csv, which is for a realm, has private rosters in it. A record is a finished campaign's, for `verify`.
+    Only csv, which is for a realm, has private rosters in it. A site is the public pages, written to a folder.
+    A record is a finished campaign's, for `verify`.
     """
     from processor import record, rosters
     from processor.home import Home
     from processor.reports import formats
 
-    with Home(path).match(name) as match:
-        content = {"csv": rosters.export, "record": record.export}.get(form, partial(formats.public_record, form=form))(
-            match
-        )
+    with Home(path).match(name, only_reading=True) as match:
+        if form == "site":
+            from processor.web import site
+
+            site.write(match, out)
+            content = f"Open {(out / 'index.html').resolve()}\n".encode()
+        elif form == "csv":
+            content = rosters.export(match)
+        else:
+            content = record.export(match) if form == "record" else formats.public_record(match, form)
     click.echo(content, nl=False)
 
 

@@ -215,6 +215,9 @@ class _Desk:
 
     def _obey(self, entry: Entry) -> None:
         match, message, receipt, order = self.match, self.message, self.receipt, entry.order
+        if message.rehearsal and _could_reveal(order):
+            receipt.done.append(order)
+            return
         if requests.is_part(order):
             self.tray.add(entry)
             return
@@ -249,6 +252,12 @@ class _Desk:
         if not message.doubt and match.campaign.phase == self.phase:
             stumbled = any(refusal.kind is not Yes for refusal in receipt.refusals)
             match.amend(self.person, heard=True, stumbled=stumbled)
+
+
+def _could_reveal(order: Order) -> bool:
+    """Whether carrying it out might roll a die or show a secret, which a rehearsal must never do."""
+    by_the_rules = _is_the_rules(type(order)) and order.timing is Timing.IMMEDIATE and not requests.is_part(order)
+    return order.staff or by_the_rules or isinstance(order, players.Agree | players.Resign)
 
 
 def _is_the_rules(kind: Kind) -> bool:

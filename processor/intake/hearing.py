@@ -25,6 +25,8 @@ def vocabulary(match: Match, person: Person) -> Vocabulary:
 
 
 def read_message(match: Match, message: Message) -> Reading:
+    if message.orders:
+        return Reading([Entry(line, str(order), order) for line, order in enumerate(message.orders, 1)])
     question, names = message.question, vocabulary(match, message.person)
     on_file = match.on_file(message.person)
     if not message.private:

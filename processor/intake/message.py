@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from orders.order import Order
 from processor.store.records import Question
 from processor.store.tables import Person
 
@@ -28,3 +29,5 @@ class Message:
     thread: str | None = None  # The subject of the letter that it answers.
     left_out: frozenset[str] = frozenset()  # What the channel did not read: "quote", "signature", "attachment".
     keys_killed: bool = False
+    orders: tuple[Order, ...] = ()  # From a form, in place of any text.
+    rehearsal: bool = False  # Its sender is to see the receipt, and may then not send it.

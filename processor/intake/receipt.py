@@ -72,6 +72,7 @@ def write(match: Match, message: Message, receipt: Receipt) -> Letter:
         **facts(match, person),
         receipt=receipt,
         left_out=message.left_out,
+        rehearsal=message.rehearsal,
         keys_killed=message.keys_killed,
         report_follows=match.report_due and not match.hides_results_from(person),
         events=events,

@@ -16,15 +16,17 @@ MAP = "map.png"  # What a report's Markdown calls its map.
 _ORDERS = re.compile(r'<pre><code class="language-orders">(.*?)\n?</code></pre>', re.S)
 _BLOCK = re.compile(r'<pre><code class="language-(\w+)">(.*?)\n?</code></pre>', re.S)
 _CLEANER = nh3.Cleaner(
-    attributes={"a": {"href"}, "img": {"src", "alt"}, "code": {"class"}, "td": {"style"}, "th": {"style"}},
-    filter_style_properties={"text-align"},
+    attributes={"a": {"href"}, "img": {"src", "alt"}, "code": {"class"}, "td": {"align"}, "th": {"align"}}
 )
 _per_thread = threading.local()
 
 
 def _converter() -> markdown.Markdown:
     if not hasattr(_per_thread, "converter"):
-        converter = _per_thread.converter = markdown.Markdown(extensions=["tables", "fenced_code", "sane_lists"])
+        converter = _per_thread.converter = markdown.Markdown(
+            extensions=["tables", "fenced_code", "sane_lists"],
+            extension_configs={"tables": {"use_align_attribute": True}},
+        )
         converter.ESCAPED_CHARS += ["<", "~", "="]
         converter.preprocessors.deregister("html_block")
         for pattern in ("html", "autolink", "automail"):
@@ -44,6 +46,8 @@ def body(text: str, map_source: str, link: Callable[[str], str] | None = None) -
         return f'<div class="orders">{"".join(map(line, block[1].splitlines()))}</div>'
 
     def verbatim(block: re.Match[str]) -> str:
+        if block[1] == "link":
+            return f'<div class="order"><a href="{block[2]}">{block[2]}</a></div>'
         return f'<div class="{block[1]}">{"<br>".join(block[2].splitlines())}</div>'
 
     clean = _CLEANER.clean(_converter().convert(text)).replace(f'src="{MAP}">', f'src="{html.escape(map_source)}">')

@@ -19,13 +19,8 @@ from processor.turns.match import Match, Sitting
 
 KEY_LENGTH = 24
 BETWEEN_TROUBLES = timedelta(hours=12)
-_ASKING = (
-    "news",
-    "reminder",
-    "grace",
-    "new_key",
-    "seat",
-)  # The notices that spell out what the rules want of the reader.
+# The notices that spell out what the rules want of the reader.
+_ASKING = ("news", "reminder", "grace", "new_key", "seat")
 
 
 def _letter(sitting: Sitting, kind: str, **fields: Any) -> Letter:
@@ -119,7 +114,7 @@ def report(match: Match, reader: Person | None, told: list[Told[Plain]]) -> None
     if reader:
         match.session.add(_report_letter(match, reader, kept))
     else:
-        to_thread(match, kept.markdown, kept.picture)
+        to_thread(match, _as_sent(match, None, kept), kept.picture)
 
 
 def preview(match: Match, reviewer: Person, told: list[Told[Plain]]) -> None:
@@ -143,12 +138,20 @@ def report_again(match: Match, person: Person) -> Letter:
     return _report_letter(match, person, kept)
 
 
+def _as_sent(match: Match, reader: Person | None, kept: Report) -> str:
+    by_mail = reader is not None and reader.contact().channel == EMAIL
+    how = match.sitting.press.render(
+        "how_to_reply.md.j2", by_mail=by_mail, private=reader, polled=match.campaign.polled
+    )
+    return f"{kept.markdown}\n{how}"
+
+
 def _report_letter(match: Match, person: Person, kept: Report) -> Letter:
     return to_member(
         match,
         person,
         "report",
-        markdown=kept.markdown,
+        markdown=_as_sent(match, person, kept),
         subject=kept.subject,
         picture=kept.picture,
         question=kept.question,

@@ -83,9 +83,10 @@ class Press:
         return Press()
 
     def render(self, template: str, /, **facts: Any) -> str:
-        environment = self._markdown if template.endswith(".md.j2") else self._pages
         try:
-            return _BLANK_LINES.sub("\n\n", environment.get_template(template).render(facts)).strip() + "\n"
+            if not template.endswith(".md.j2"):
+                return self._pages.get_template(template).render(facts).strip() + "\n"
+            return _BLANK_LINES.sub("\n\n", self._markdown.get_template(template).render(facts)).strip() + "\n"
         except Exception as error:
             if not self._overrides:
                 raise

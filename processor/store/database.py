@@ -31,14 +31,19 @@ def open_engine(url: URL) -> Engine:
     if url.get_backend_name() == "sqlite":
         if not (file := Path(url.database or "")).exists():
             file.touch(0o600)
-        engine, lock = create_engine(url, hide_parameters=True), "BEGIN IMMEDIATE"
+        engine, lock, look = create_engine(url, hide_parameters=True), "BEGIN IMMEDIATE", "BEGIN"
         event.listen(engine, "connect", _prepare_sqlite)
     elif url.get_backend_name() == "postgresql":
         engine = create_engine(url.set(drivername="postgresql+psycopg"), hide_parameters=True, pool_pre_ping=True)
         lock = f"SELECT pg_advisory_xact_lock({_WRITING})"
+        look = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
     else:
         raise ValueError("only SQLite and PostgreSQL are supported")
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(lock))
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql(look if connection.get_execution_options().get("snapshot") else lock)
+
     return engine
 
 
@@ -83,6 +88,10 @@ class Database:
             yield session
             if commit:
                 session.commit()
+
+    def snapshot(self) -> Session:
+        """For reading alone. It takes no lock, so no number of readers can hold up an order."""
+        return Session(self.engine.execution_options(snapshot=True), autoflush=False)
 
     @contextmanager
     def alone_in(self, job: str) -> Iterator[None]:

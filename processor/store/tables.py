@@ -256,6 +256,20 @@ class Letter(Row):
     campaign: Mapped[Campaign | None] = relationship()
 
 
+class Pass(Row):
+    """A sign-in link, or the session that one was spent on."""
+
+    __tablename__ = "passes"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    person_id: Mapped[int] = mapped_column(_part_of("people"), index=True)
+    is_link: Mapped[bool]
+    era: Mapped[int]  # It is good while this equals the person's `sessions`.
+    until: Mapped[datetime] = mapped_column(index=True)
+
+    person: Mapped[Person] = relationship()
+
+
 class Received(Row):
     """The done mark of each message. One that was set aside is kept whole."""
 

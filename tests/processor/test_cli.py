@@ -249,7 +249,7 @@ def test_the_demo_plays_to_the_end_and_replaces_only_its_own_files(ravenpost, tm
     (out / "01" / "notes.txt").write_text("mine")
     ravenpost("demo", "warden", "--out", out, "--seed", 2)
     assert "is Warden of the North" in max(out.glob("*/public.md")).read_text()
-    assert (out / "index.html").read_text().count("<article>") == len(list(out.glob("*/map.png")))
+    assert (out / "chronicle.html").read_text().count("<li>") == len(list(out.glob("*/map.png")))
     assert (out / "01" / "notes.txt").exists()
 
 

@@ -31,5 +31,10 @@ HOUSES = RuleSet(
     survey=sheets.Survey,
     bot=bot.bot,
     ledger=ledger.LEDGER,
-    roster=Roster(rows=spreadsheet.rows, is_header=spreadsheet.is_header, read=spreadsheet.read),
+    roster=Roster(
+        names=lambda view: view.realm.houses,
+        rows=spreadsheet.rows,
+        is_header=spreadsheet.is_header,
+        read=spreadsheet.read,
+    ),
 )

@@ -26,7 +26,7 @@ def _badges(seats: list[str]) -> dict[str, str]:
     return {seat: str(number) for number, seat in enumerate(seats, 1)}
 
 
-def svg(press: Press, written: Map, picture: Picture) -> str:
+def svg(press: Press, written: Map, picture: Picture, tappable: bool = False) -> str:
     layer, seats = hexes if picture.hexes else zones, list(picture.seats)
     return press.render(
         "map.svg.j2",
@@ -35,6 +35,7 @@ def svg(press: Press, written: Map, picture: Picture) -> str:
         picture=picture,
         seats=seats,
         badges=_badges(seats),
+        tappable=tappable,
     )
 
 
@@ -49,15 +50,15 @@ def _rasterised(drawing: str) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _drawn(press: Press, written: Map, picture: bytes) -> str:
-    return svg(press, written, msgspec.json.decode(picture, type=Picture))
+def _drawn(press: Press, written: Map, picture: bytes, tappable: bool) -> str:
+    return svg(press, written, msgspec.json.decode(picture, type=Picture), tappable)
 
 
-def drawing(press: Press, of_the_book: Map | None, picture: Picture) -> str:
+def drawing(press: Press, of_the_book: Map | None, picture: Picture, *, tappable: bool = False) -> str:
     """Everyone's report of a turn usually has the same map, so it is drawn once."""
     written = picture.map or of_the_book
     assert written
-    return _drawn(press, written, msgspec.json.encode(picture))
+    return _drawn(press, written, msgspec.json.encode(picture), tappable)
 
 
 def png(press: Press, of_the_book: Map | None, picture: Picture) -> bytes:

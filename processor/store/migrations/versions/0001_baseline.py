@@ -251,3 +251,15 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_letters_send_at"), "letters", ["send_at"], unique=False)
     op.create_index(op.f("ix_letters_stranger"), "letters", ["stranger"], unique=False)
+    op.create_table(
+        "passes",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Integer(), nullable=False),
+        sa.Column("is_link", sa.Boolean(), nullable=False),
+        sa.Column("era", sa.Integer(), nullable=False),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["person_id"], ["people.id"], name=op.f("fk_passes_person_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_passes")),
+    )
+    op.create_index(op.f("ix_passes_person_id"), "passes", ["person_id"], unique=False)
+    op.create_index(op.f("ix_passes_until"), "passes", ["until"], unique=False)
