@@ -59,8 +59,28 @@ def test_ways_of_typing_a_voyage(typed):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "move 5 footmen to darry from riverrun else tax",
+        "attack darry with 5 footmen from riverrun, fallback tax",
+        "invade darry from riverrun using 5f (else tax)",
+        "move from riverrun to darry with 5 footmen, if that fails tax",
+        "move riverrun to darry, 5 footmen else tax",
+        "move Riverrun: 5 footmen to Darry else tax",
+        "send 5 footmen in riverrun -> darry else tax",
+        "move 5f riverrun→darry else tax",
+    ],
+)
+def test_the_parts_of_a_march_come_in_any_order(typed):
+    assert orders(typed) == ["1 MOVE 5 footmen Riverrun to Darry else TAX"]
+
+
+@pytest.mark.parametrize(
     ("typed", "meant"),
     [
+        ("attack darry with 5", "1 MOVE 5 troops to Darry"),
+        ("hire a siege weapon and the rest on footmen", "1 BUY 1 siege, all footmen"),
+        ("buy as many knights as I can at riverrun", "1 BUY max knights at Riverrun"),
         ("2 Tax / Move - TAX", "2 move/tax: TAX"),
         ("2 (buy/first) buy a castle at darry", "2 spend/first: BUY 1 castle at Darry"),
         ("move 5 castle black to last hearth", "1 MOVE 5 troops Castle Black to Last Hearth"),
@@ -83,6 +103,15 @@ def test_other_things_that_people_type(typed, meant):
     [
         ("2 buy knights", "how many", "2 BUY max knights"),
         ("move Winterfell to Moat Cailin", "which troops", "1 MOVE all Winterfell to Moat Cailin"),
+        ("attack darry else tax", "which troops", "1 MOVE all to Darry else TAX"),
+        ("move my army from Pyke to Harlaw", "how many", "1 MOVE all Pyke to Harlaw"),
+        ("move 5 riverrun to darry via twins", "more than", "1 MOVE 5 troops Riverrun to Darry"),
+        ("1 move 5 darry", "“from” or “to”", None),
+        ("1 move darry: 5", "“from” or “to”", None),
+        ("1 move 5 from darry", "where the troops go", None),
+        ("1 move 5 pyke from darry to harlaw", "one territory", None),
+        ("1 split 4 to twins, 3 to darry", "must be named here", None),
+        ("1 buy 3 knights (9 stags)", "what to buy", "1 BUY 3 knights"),
         ("1 buy -3 knights", "what to buy", None),
         ("1 buy 1.5 knights", "what to buy", None),
         ("1 buy 2 dragons", "what to buy", None),
@@ -101,7 +130,18 @@ def test_what_is_refused_whole(typed, reason, fix):
     assert reason in refusal.reason
 
 
-@pytest.mark.parametrize("typed", ["First, thanks for running this", "Should I tax?", "don't tax", "Watch out, Bo"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "First, thanks for running this",
+        "Should I tax?",
+        "don't tax",
+        "Watch out, Bo",
+        "Send my regards to Bo",
+        "Moving to Leeds next week",
+        "Attack with care",
+    ],
+)
 def test_chat_is_left_unread(typed):
     assert (reading(typed).entries, reading(typed).unread) == ([], [typed])
 
@@ -119,7 +159,9 @@ def test_with_too_many_for_the_numbers_left_none_is_guessed():
     assert len(reading("tax\ntax\nfirst\nskip").refusals) == 4
 
 
-WORDS = "1 2 10 move split sail buy tax first land odds else to with at all but half max k ships castle Pyke , : / \n"
+WORDS = (
+    "1 2 10 move split sail buy tax first land odds else to from with at all but half max k ships castle Pyke , : / \n"
+)
 
 
 @given(st.lists(st.sampled_from(WORDS.split(" ")), max_size=12))

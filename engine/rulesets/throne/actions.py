@@ -34,7 +34,7 @@ def carry_out(command: Command, action: Action) -> Deed | None:
         case Tax():
             return treasury.tax(command)
         case Move():
-            return marches.move(command, action)
+            return marches.move(command, action.march)
         case Buy():
             return treasury.spend(command, action)
         case Split():

@@ -10,7 +10,7 @@ from engine.rulesets.throne import actions, forecast, hand, holdings, marches, o
 from engine.rulesets.throne.army import Lot
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.command import Command, Illegal, Impossible
-from engine.rulesets.throne.fields import Purchase
+from engine.rulesets.throne.fields import March, Purchase
 from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Odds, Sail, Skip, Tax, Watch
 from engine.rulesets.throne.view import View
 from orders.misread import Misread
@@ -152,12 +152,13 @@ def _alternatives(command: Command, order: Action) -> Iterator[Action]:
     book, realm = command.book, command.realm
     if isinstance(order, Move):
         stacks = [place for place in holdings.lands(realm, command.seat) if place in realm.armies]
-        yield from (replace(order, origin=place) for place in stacks)
-        for origin in [order.origin] if order.origin in stacks else stacks:
+        march = order.march
+        yield from (replace(order, march=replace(march, origin=place)) for place in stacks)
+        for origin in [march.origin] if march.origin in stacks else stacks:
             beside = book.neighbours[origin]
-            towards = sorted(beside, key=lambda place: order.target not in book.neighbours[place])
+            towards = sorted(beside, key=lambda place: march.target not in book.neighbours[place])
             overland = (place for place in towards if not marches.is_by_sea(book, origin, place))
-            yield from (replace(order, origin=origin, target=place) for place in (*overland, *beside))
+            yield from (replace(order, march=March(march.troops, origin, place)) for place in (*overland, *beside))
     elif isinstance(order, Buy):
         for site in holdings.lands(realm, command.seat):
             yield replace(order, purchases=tuple(replace(each, site=site) for each in order.purchases))

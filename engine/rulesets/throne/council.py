@@ -7,7 +7,7 @@ from engine.rulesets.throne import holdings, marches, treasury, voyages
 from engine.rulesets.throne.army import NOBODY, Army, Lot, lots_of
 from engine.rulesets.throne.book import NO_SIGIL
 from engine.rulesets.throne.command import Command
-from engine.rulesets.throne.fields import Column, Purchase
+from engine.rulesets.throne.fields import Column, March, Purchase
 from engine.rulesets.throne.orders import Action, Buy, Move, Sail, Split, Tax
 
 Advice = tuple[float, Action]
@@ -127,7 +127,7 @@ class Council:
                 gain += (self._outlook(target, army) - staying) * (0.8 if gain >= CROWN else 1.5)
             best = max(best, (gain, target))
         if best[0] > 0:
-            yield best[0], Move((Lot("all"),), origin, best[1])
+            yield best[0], Move(March((Lot("all"),), origin, best[1]))
 
     def _splits(self, origin: str, army: Army) -> Iterator[Advice]:
         """A scout takes the lesser prize, or half the army does if that needs a siege weapon or a fight."""

@@ -16,22 +16,11 @@ OPEN_SEA = "open sea"
 LARGEST_COUNT = 9999
 MOST_LOTS = 20
 
-_TENS = (
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-)
-_NUMBERS = {word: number for number, word in enumerate((*NUMBER_WORDS, *_TENS))} | {"a": 1, "an": 1}
+_TEENS = ("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+_NUMBERS = {word: number for number, word in enumerate((*NUMBER_WORDS, *_TEENS, "twenty"))} | {"a": 1, "an": 1}
 _SHARES: dict[str, Literal["all", "half", "max"]] = {
     **dict.fromkeys(("all", "everything", "everyone", "rest", "the rest"), "all"),
-    **dict.fromkeys(("max", "maximum"), "max"),
+    **dict.fromkeys(("max", "maximum", "as many"), "max"),
     "half": "half",
 }
 _SINGULAR: dict[str, Item] = {ONE.get(item, item): item for item in ITEMS} | {"boat": "ships", "catapult": "siege"}
@@ -43,15 +32,24 @@ _PIECES: dict[str, Item | None] = {
     **dict.fromkeys(("k", "kn", "cavalry"), "knights"),
     **dict.fromkeys(("sw", "sieges", "catapults"), "siege"),
     **dict.fromkeys(("boats", "fleet"), "ships"),
-    **dict.fromkeys(("troops", "troop", "men", "units"), None),
+    **dict.fromkeys(("troops", "troop", "men", "units", "army"), None),
 }
 _NUMBER = rf"\d+(?![.,/]?\d)|(?:{'|'.join(_NUMBERS)})\b"
 _SHARE = rf"(?:{'|'.join(_SHARES)})\b"
 _BUT = rf" (?:but|except|bar) ({_NUMBER})"
-_AMOUNT = re.compile(rf"({_SHARE})(?:{_BUT})?(?: of)?(?: my| the)?|(?:my |the )?({_NUMBER})(?: ?x\b)?", re.I | re.A)
-_PIECE = re.compile(rf" ?(?:my |the )?(foot ?m[ae]n|[a-z]+)\b(?: (?:weapon|engine|tower)s?\b)?(?:{_BUT})?", re.I | re.A)
+_AMOUNT = re.compile(
+    rf"({_SHARE})(?:{_BUT})?(?: o[fn]\b)?(?: my\b| the\b)?|(?:my |the )?({_NUMBER})(?: ?x\b)?", re.I | re.A
+)
+_PIECE = re.compile(
+    rf" ?(?:my |the )?(foot ?m[ae]n|[a-z]+)\b(?: (?:weapon|engine|tower)s?\b)?(?:{_BUT})?"
+    r"(?: as (?:possible|i can(?: afford)?)\b)?",
+    re.I | re.A,
+)
 _BETWEEN = re.compile(r"(?:\. )?[ ,+&]*(?:(?:and|plus) )?", re.I)
-_PLACE_END = re.compile(rf"[,:(]| (?=\d|{_SHARE}|(?:and|with|to|land|siege|{'|'.join(_NUMBERS)})\b)|$", re.I)
+_AFTER_A_PLACE = ("and", "with", "using", "from", "to", "into", "onto", "via", "leaving", "land", "siege", *_NUMBERS)
+_PLACE_END = re.compile(rf"[,:(]| (?=\d|{_SHARE}|(?:{'|'.join(_AFTER_A_PLACE)})\b)|$", re.I)
+_ARROW = re.compile(r" ?(?:[-=–—]*>|[→➡]\ufe0f?) ?")
+_ROLE = re.compile(r"\b(?:(?P<origin>from)|(?P<target>to|into|onto)|(?P<troops>with|using)) ", re.I)
 _FROM = re.compile(r"(?:from|at|in|on|of) ", re.I)
 _AT = re.compile(r" ?(?:(?:at|in|on) |@ ?)", re.I)
 _TO = re.compile(r" ?(?:to|into) ", re.I)
@@ -60,13 +58,18 @@ _CARD = re.compile(r"[^\W\d_]+ ?[/-] ?[^\W\d_]+")
 
 
 def can_be_typed(name: str) -> bool:
-    return _end(_PLACE_END, name, search=True) == len(name) and not re.search(r"(?i)\b(?:else|or|into)\b", name)
+    return _first_place(name) == name and not re.search(r"(?i)\b(?:else|or)\b", name)
 
 
-def _end(pattern: re.Pattern[str], text: str, *, search: bool = False) -> int:
-    """Where a match at the front ends; or, with `search`, where the first match starts."""
-    found = pattern.search(text) if search else pattern.match(text)
-    return 0 if not found else found.start() if search else found.end()
+def _first_place(text: str) -> str:
+    """As much of the text as could be one name."""
+    return _PLACE_END.split(text, maxsplit=1)[0]
+
+
+def _end(pattern: re.Pattern[str], text: str) -> int:
+    """Where a match at the front ends, or 0."""
+    found = pattern.match(text)
+    return found.end() if found else 0
 
 
 def _number(typed: str) -> int:
@@ -133,15 +136,14 @@ class Place(Name):
     """A territory's name. `suffix` follows it in the canonical text."""
 
     suffix: str = ""
-    optional: bool = False  # It may be left out before "to".
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
-        if self.optional and _TO.match(text):
-            return None, text
         text = text[_end(_FROM, text) :]
-        end = _end(_PLACE_END, text, search=True)
+        end = len(_first_place(text))
         if not (typed := text[:end].strip(STOPS)):
             raise Misread(f"A {self.noun} must be named here.", near=True)
+        if typed[0].isdigit() and not self.names(context).exact(typed):
+            raise Misread(f"A {self.noun} must be named here, not “{excerpt(typed, 40)}”.", near=True)
         return self.one(typed, context), text[end:]
 
     def write(self, value: Any) -> str:
@@ -152,6 +154,7 @@ class Place(Name):
 
 
 _TERRITORY = Place("territory")
+_WHICH_TROOPS = "Say which troops, as in “5 footmen, 1 siege”, “half” or “all but 2”."
 
 
 @dataclass(frozen=True)
@@ -161,13 +164,68 @@ class Troops(Field):
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         lots, rest = take_lots(text, context, self.allowed)
         if not lots:
-            is_place = context.vocabulary["territory"].exact(text[_end(_FROM, text) :])
-            reason = "Say which troops, as in “5 footmen, 1 siege”, “half” or “all but 2”."
-            raise Misread(reason, text, f"all {text}" if is_place else None, near=bool(is_place))
+            raise Misread(_WHICH_TROOPS, text)
         return lots, rest
 
     def write(self, value: Any) -> str:
         return ", ".join(map(str, value))
+
+
+class March(msgspec.Struct, frozen=True):
+    troops: Lots
+    origin: str | None  # None for the one stack that can reach the target.
+    target: str
+
+
+@dataclass(frozen=True)
+class Marching(Troops):
+    """Troops, origin and target in any order: "5 Riverrun to Darry", "Darry from Riverrun with 5"."""
+
+    def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
+        found, rest = self._parts(_ARROW.sub(" to ", text), context)
+        if "place" in found:
+            role = "origin" if "target" in found else "target"
+            if role in found:
+                raise Misread("A march goes from one territory to one other.", near=True)
+            # "Darry with 5" is an attack on it, but "5 Darry" could be either way.
+            if found.keys() == {"troops", "place"} and not _ROLE.search(text):
+                raise Misread(f"Say whether the troops go “from” or “to” {found['place']}.", near=True)
+            found[role] = found["place"]
+        if "target" not in found:
+            raise Misread("Say where the troops go, after “to”.", near=True)
+        march = March(found.get("troops", (Lot("all"),)), found.get("origin"), found["target"])
+        if "troops" not in found:
+            raise Misread(_WHICH_TROOPS, text, f"{self.write(march)} ", near=True)
+        return march, rest
+
+    def _parts(self, text: str, context: Context) -> tuple[dict[str, Any], str]:
+        """By role, as written. A territory with no "from" or "to" before it is a "place"."""
+        found: dict[str, Any] = {}
+        while words := text.lstrip(" ,:"):
+            lead = _ROLE.match(words)
+            role, words = (lead.lastgroup, words[lead.end() :]) if lead else (None, words)
+            if role in found or (not role and {"troops", "target"} <= found.keys()):
+                break
+            lots, rest = take_lots(words, context, UNITS) if role in (None, "troops") else ((), words)
+            if lots and "troops" not in found:
+                found["troops"], text = lots, rest
+            elif role == "troops":
+                raise Misread(_WHICH_TROOPS, near=bool(found))
+            elif not role and (lots or "place" in found):
+                break
+            else:
+                try:
+                    found[role or "place"], text = _TERRITORY.take(words, context, whole=False)
+                except Misread as misread:
+                    misread.near = bool(found)  # "Moving to Leeds" is chat.
+                    raise misread if found or role else Misread(_WHICH_TROOPS, words) from None
+        return found, text
+
+    def write(self, value: Any) -> str:
+        return " ".join(filter(None, (Troops.write(self, value.troops), value.origin, "to", value.target)))
+
+    def usage(self, name: str) -> str:
+        return "troops territory to territory"
 
 
 @dataclass(frozen=True)
@@ -204,7 +262,7 @@ class Column(msgspec.Struct, frozen=True):
 @dataclass(frozen=True)
 class Columns(Troops):
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
-        columns = []
+        columns, text = [], _ARROW.sub(" to ", text)
         for _ in range(2):
             lots, text = take_lots(text, context, self.allowed)
             if not lots or not (to := _end(_TO, text)):
@@ -235,7 +293,7 @@ class Purchases(Troops):
             lots, rest = take_lots(text, context, ITEMS, "max")
             if not lots or not lots[0].item:
                 reason = f"Say what to buy in place of “{excerpt(text.strip(STOPS), 40)}”: {listing(ITEMS, 'or')}."
-                raise Misread(reason, text, near=bool(lots or purchases))
+                raise Misread(reason, text, "" if purchases else None, near=bool(lots or purchases))
             if any(lot.but for lot in lots):
                 raise Misread("A purchase takes a number, “half” or “max”.", near=True)
             at = _end(_AT, rest)

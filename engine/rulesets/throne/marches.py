@@ -5,17 +5,17 @@ from engine.rulesets.throne.army import NOBODY, TROOPS, Army, Lots, named, pick
 from engine.rulesets.throne.book import NO_SIGIL, ThroneBook
 from engine.rulesets.throne.command import Command, Illegal, Impossible
 from engine.rulesets.throne.events import Arrival, Marched
-from engine.rulesets.throne.orders import Move, Split
+from engine.rulesets.throne.fields import March
+from engine.rulesets.throne.orders import Split
 from engine.rulesets.throne.state import Invader, Realm
 from orders.wording import count, listing
 
 HIGHEST_SEA_RISK = 5
 
 
-def move(command: Command, order: Move) -> Marched:
-    book, realm, seat, origin, target = command.book, command.realm, command.seat, order.origin, order.target
-    if origin is None:
-        raise Impossible("Say where the troops march from.")
+def move(command: Command, march: March) -> Marched:
+    book, realm, seat, target = command.book, command.realm, command.seat, march.target
+    origin = march.origin or _only_origin(command, target)
     if target not in book.neighbours[origin]:
         if origin == target or not book.board.borders[origin] & book.board.borders[target]:
             raise _too_far(book, origin, target)
@@ -24,9 +24,25 @@ def move(command: Command, order: Move) -> Marched:
                 f"{target} is two steps from {origin}, and a march goes that far only through and into your own "
                 "undisputed land."
             )
-    army = _detach(command, order.troops, origin, stack_at(realm, seat, origin))
+    army = _detach(command, march.troops, origin, stack_at(realm, seat, origin))
     require_entry(book, realm, seat, target, army)
     return Marched(origin, (_march(command, army, origin, target),))
+
+
+def _only_origin(command: Command, target: str) -> str:
+    """For a march that names no origin: the one stack that can get there, when the card is played."""
+    book, realm, seat = command.book, command.realm, command.seat
+    origins = [
+        place
+        for place, army in realm.armies.items()
+        if army.troops and holdings.is_secure(realm, seat, place)
+        if target in book.neighbours[place] or target in two_steps(book, realm, seat, place)
+    ]
+    if not origins:
+        raise Illegal(f"None of your troops can reach {target}.")
+    if len(origins) > 1:
+        raise Impossible(f"Say where the troops march from: {listing(origins, 'or')}.")
+    return origins[0]
 
 
 def split(command: Command, order: Split) -> Marched:

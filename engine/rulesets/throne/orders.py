@@ -11,6 +11,8 @@ from engine.rulesets.throne.fields import (
     Column,
     Columns,
     Landing,
+    March,
+    Marching,
     Place,
     Purchase,
     Purchases,
@@ -24,7 +26,7 @@ from orders.misread import Misread
 from orders.order import Kind, Numbered, Order, Timing
 from orders.wording import excerpt, listing
 
-_TO = ("to", "into", "onto")
+_ELSE = ("else", "otherwise", "or else", "or", "fallback", "if that fails")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,8 @@ class Fallback(Field):
             raise Misread(f"“{excerpt(text, 40)}” is not an action. A fallback begins with {verbs}.", near=True)
         if any(f" {word} " in opening.rest.lower() for word in self.after):
             raise Misread("A card has two faces, so an action takes only one fallback.", near=True)
-        return parse(opening.kinds[0], opening.rest, context), ""
+        words = opening.rest if "(" in opening.rest else opening.rest.removesuffix(")")  # "(else tax)"
+        return parse(opening.kinds[0], words, context), ""
 
     def usage(self, name: str) -> str:
         return "action"
@@ -46,7 +49,7 @@ class Fallback(Field):
 class Action(Numbered, frozen=True, kw_only=True):
     """What to do with one command card. Its `label` is the card, if the player named it."""
 
-    fallback: Annotated["AnyAction | None", Fallback(after=("else", "otherwise", "or else", "or"))] = None
+    fallback: Annotated["AnyAction | None", Fallback(after=_ELSE)] = None
 
     noun = "card"
     face: ClassVar[str | None] = None
@@ -63,12 +66,10 @@ class Action(Numbered, frozen=True, kw_only=True):
 class Move(Action, frozen=True):
     """March part of one stack to a neighbour, or two steps within your own land. A castle takes a siege weapon."""
 
-    troops: Annotated[Lots, Troops()]
-    origin: Annotated[str | None, Place("territory", optional=True)]
-    target: Annotated[str, Place("territory", after=_TO)]
+    march: Annotated[March, Marching()]
 
     face = "move"
-    synonyms = ("march", "mv", "moving", "attack")
+    synonyms = ("march", "mv", "moving", "attack", "invade", "send")
     examples = (
         "2 MOVE 3 knights, 1 siege Riverrun to Harrenhal",
         "1 move/tax: MOVE all but 2 Winterfell to Moat Cailin else TAX",
@@ -80,7 +81,7 @@ class Sail(Action, frozen=True):
 
     ships: Annotated[Lot | None, Ships()]
     origin: Annotated[str, Place("port")]
-    target: Annotated[str, Place("port", after=_TO)]
+    target: Annotated[str, Place("port", after=("to", "into", "onto"))]
     cargo: Annotated[Lots | None, Troops(after=("with", "carrying"))] = None
     land: Annotated[bool, Landing()] = False
 
@@ -125,7 +126,7 @@ class Buy(Action, frozen=True):
     purchases: Annotated[tuple[Purchase, ...], Purchases()]
 
     face = "spend"
-    synonyms = ("spend", "build", "recruit", "purchase")
+    synonyms = ("spend", "build", "recruit", "purchase", "hire", "muster")
     fillers = ("on",)
     examples = ("1 BUY 1 castle at Darry, 2 ships at Pyke", "3 BUY 1 siege, max knights at Winterfell else FIRST")
 
@@ -135,7 +136,7 @@ class First(Action, frozen=True):
 
     face = "first"
     everyday = True
-    fillers = ("player",)
+    fillers = ("player card", "player")
     examples = ("3 FIRST",)
 
 
@@ -196,7 +197,9 @@ class Odds(Order, frozen=True):
     """Get the invader's exact chance in a battle. Name the territory to allow for who wins its ties."""
 
     invaders: Annotated[Lots, Troops((*UNITS, "ships"))]
-    defenders: Annotated[Lots, Troops((*UNITS, "ships"), after=("against", "versus", "vs", "v", "on"))]
+    defenders: Annotated[
+        Lots, Troops((*UNITS, "ships"), after=("against", "versus", "vs", "v", "on", "attacking", "invading"))
+    ]
     territory: Annotated[str | None, Place("territory", after=("at", "in"))] = None
 
     timing = Timing.QUERY

@@ -8,7 +8,7 @@ from engine.rulesets.throne import actions, forecast, hand, holdings, marches
 from engine.rulesets.throne.army import Lot
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.command import Command
-from engine.rulesets.throne.fields import UNIT_NAMES, Column, Purchase
+from engine.rulesets.throne.fields import UNIT_NAMES, Column, March, Purchase
 from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Split, Tax
 from engine.rulesets.throne.view import View
 from orders.names import Names, Vocabulary
@@ -54,7 +54,7 @@ def _plain_actions(command: Command) -> Iterator[Action]:
     if origin := max(stacks, key=lambda place: realm.armies[place].troops, default=None):
         unheld = (place for place in book.neighbours[origin] if place not in realm.holders)
         free = [place for place in unheld if not marches.siege_needed(book, realm, seat, place)]
-        yield from (Move((Lot("half"),), origin, place) for place in free[:1])
+        yield from (Move(March((Lot("half"),), origin, place)) for place in free[:1])
     yield Tax()
     if castles := holdings.castles(book, realm, seat):
         yield Buy((Purchase((Lot("max", "knights"),), origin if origin in castles else castles[0]),))

@@ -91,7 +91,15 @@ def test_a_later_card_is_warned_of_where_a_first_is_refused(game):
     assert "In the fallback" in game.refusal("Ana", "3 TAX else MOVE all Winterfell to Sunspear")
 
 
-def test_a_march_with_no_origin_is_offered_one(game):
+def test_a_march_with_no_origin_starts_from_the_one_stack_that_can_make_it(game):
+    game.play(Ana="1 move 4 to moat cailin\n2 move 1 to the neck")
+    assert (game.at("Moat Cailin"), game.at("the Neck")) == (("Ana", "3 footmen"), ("Ana", "1 footman"))
+    assert "None of your troops can reach Sunspear" in game.refusal("Ana", "move 1 to sunspear")
+
+
+def test_a_march_that_two_stacks_could_make_is_refused_and_offered_an_origin(game):
+    game.give("Ana", "Barrowton", "1f")
+    assert "Winterfell or Barrowton" in game.refusal("Ana", "3 move 2 to moat cailin")
     assert str(game.problem("Ana", "move 2 to moat cailin").fix) == "1 MOVE 2 troops Winterfell to Moat Cailin"
 
 
