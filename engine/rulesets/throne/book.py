@@ -191,6 +191,9 @@ class ThroneBook(Book, frozen=True, kw_only=True):
             "card": hand.NAMES,
         }
 
+    def cards(self, held: hand.Hand) -> str:
+        return hand.in_words(held)
+
     def money(self, stags: int) -> str:
         dragons, rest = divmod(stags, self.data.stags_to_a_dragon)
         if not dragons:

@@ -28,7 +28,7 @@ def check(book: ThroneBook, view: View, order: Order, others: Sequence[Order]) -
             return Problem("Cards are played once everyone has a capital.", Capital(book.capitals))
         case Action():
             written = actions.by_number((*others, order))
-            return _check_number(view, seat, order) or _check_action(book, view, seat, order, written)
+            return _check_number(view, seat, order, written) or _check_action(book, view, seat, order, written)
         case Capital():
             return _check_capitals(book, view, order)
         case Cards():
@@ -63,7 +63,7 @@ def _check_cards(view: View, seat: str, order: Cards) -> Problem | None:
     if len(order.cards) != hand.A_ROUND:
         return Problem(f"Name {hand.A_ROUND} cards, not {len(order.cards)}.", prompts.usual_cards(held))
     if missing := Counter(order.cards) - Counter(held):
-        reason = f"Your hand has too few of {listing(missing)}. It is {listing(held)}."
+        reason = f"Your hand has too few of {listing(missing)}. It is {hand.in_words(held)}."
         return Problem(reason, prompts.usual_cards(held))
     return None
 
@@ -78,14 +78,20 @@ def _check_watch(book: ThroneBook, view: View, seat: str, order: Watch) -> Probl
     return None
 
 
-def _check_number(view: View, seat: str, order: Action) -> Problem | None:
+def _check_number(view: View, seat: str, order: Action, written: dict[int, Action]) -> Problem | None:
+    held, numbers = view.houses[seat].hand, view.open_numbers
     if view.stage == "lock":
         reason = "Lock your three cards first. You choose each action when its card comes up."
-        return Problem(reason, prompts.usual_cards(view.houses[seat].hand))
-    if order.number not in (numbers := view.open_numbers):
-        reason = f"An action now takes the number {listing(numbers, 'or')}, not {order.number}."
-        return Problem(reason, replace(order, number=numbers[-1]))
-    return None
+        cards = actions.cards_for(held, written)
+        return Problem(reason, Cards(cards) if cards else prompts.usual_cards(held))
+    if order.number in numbers:
+        return None
+    if order.number in actions.NUMBERS and order.number > view.card:
+        return Problem(f"Card {order.number} is still face down. Send its action when it comes up.")
+    # Under a number that is taken, a line that is pasted would replace an action that was right.
+    renumbered = (replace(order, number=number) for number in numbers if number not in written)
+    fix = next((each for each in renumbered if forecast.cards_with(view, seat, each, written)), None)
+    return Problem(f"An action now takes the number {listing(numbers, 'or')}, not {order.number}.", fix)
 
 
 def _check_action(book: ThroneBook, view: View, seat: str, order: Action, written: dict[int, Action]) -> Problem | None:
@@ -128,14 +134,15 @@ def _card_problem(view: View, seat: str, order: Action, written: dict[int, Actio
     if _repeats_a_face(order):
         reason = f"A fallback uses the card's other face, so it cannot be a second {order.face}."
     elif len(faces) > 2:
-        reason = f"The card {order.label} cannot {listing(face for face in faces if face not in str(order.label))}."
+        lacking = [face for face in faces if face not in hand.FACES_OF[str(order.label)]]
+        reason = f"The card {order.label} has no {listing(lacking, 'or')} face."
     elif locked:
-        reason = f"Your card {order.number} is {locked}."
+        reason = f"Your card {order.number} is {locked}, so it cannot play this."
     elif not hand.find(held, (order.need,)):
-        reason = f"You have no {'/'.join(faces)} card left. Your hand is {listing(held)}."
+        reason = f"You have no {'/'.join(faces)} card left. Your hand is {hand.in_words(held)}."
     else:
         rest = listing(f"“{action}”" for number, action in sorted(written.items()) if number != order.number)
-        reason = f"No three of your cards can play this as well as {rest}. Your hand is {listing(held)}."
+        reason = f"No three of your cards can play this as well as {rest}. Your hand is {hand.in_words(held)}."
     simpler = (replace(order, label=None), replace(order, label=None, fallback=None))
     playable = (fix for fix in simpler if not _repeats_a_face(fix) and forecast.cards_with(view, seat, fix, written))
     return Problem(reason, next(playable, None) or _stopgap(view, seat, order.number, written))

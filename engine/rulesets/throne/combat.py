@@ -68,13 +68,19 @@ def outcomes(invader: tuple[int, ...], defender: tuple[int, ...], defender_wins_
     return Counter(losers(one, other, defender_wins_ties) for one, other in product(*throws))
 
 
-def chance(invader: Army, defender: Army, bonuses: Bonuses, defender_wins_ties: bool = False) -> float:
-    """That the invader takes the ground, with the strongest in front on both sides."""
-    order, won = marching_order(bonuses), 0.0
+def chance(
+    invader: Army,
+    defender: Army,
+    bonuses: Bonuses,
+    defender_wins_ties: bool = False,
+    fronts: tuple[Line, Line] = ((), ()),
+) -> float:
+    """That the invader takes the ground. `fronts` is what each side's FRONT says."""
+    orders, won = [marching_order(bonuses, front) for front in fronts], 0.0
 
     @cache
-    def facing(army: Army) -> tuple[Line, tuple[int, ...]]:
-        return (fighting := line(army, order)), tuple(bonuses[unit] for unit in fighting)
+    def facing(army: Army, side: int) -> tuple[Line, tuple[int, ...]]:
+        return (fighting := line(army, orders[side])), tuple(bonuses[unit] for unit in fighting)
 
     courses = {(invader, defender): 1.0}
     while courses:
@@ -83,7 +89,7 @@ def chance(invader: Army, defender: Army, bonuses: Bonuses, defender_wins_ties: 
             if not (one.troops and other.troops):
                 won += likelihood if one.troops else 0
             elif likelihood > NEGLIGIBLE:
-                (ours, our_bonuses), (theirs, their_bonuses) = facing(one), facing(other)
+                (ours, our_bonuses), (theirs, their_bonuses) = facing(one, 0), facing(other, 1)
                 each = likelihood / DIE ** (len(ours) + len(theirs))
                 for lost, throws in outcomes(our_bonuses, their_bonuses, defender_wins_ties).items():
                     onward[survivors(one, ours, lost[0]), survivors(other, theirs, lost[1])] += each * throws

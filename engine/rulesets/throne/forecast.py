@@ -13,7 +13,7 @@ from engine.rulesets.throne.army import Army
 from engine.rulesets.throne.battles import disputed_harbours
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.command import Command, Illegal
-from engine.rulesets.throne.orders import Action, Capital, Cards, Skip
+from engine.rulesets.throne.orders import Action, Capital, Cards, Front, Skip
 from engine.rulesets.throne.state import Realm
 from engine.rulesets.throne.view import View
 from orders.order import Order
@@ -44,10 +44,11 @@ class Round(Forecast, frozen=True):
     turns: tuple[Turn, ...]
     hand_after: hand.Hand
     realm: Realm
+    front: combat.Line
 
     def battles(self, book: ThroneBook) -> list[Prospect]:
         """Worked out only for a receipt, since counting odds is slow."""
-        realm, found = self.realm, []
+        realm = self.realm
         fights = [
             (port, True, (invader.seat, defender.seat), Army(invader.ships), Army(defender.ships))
             for port in disputed_harbours(realm)
@@ -57,15 +58,19 @@ class Round(Forecast, frozen=True):
             (place, False, (invader.seat, realm.holders[place]), invader.army, realm.armies[place])
             for place, invader in realm.invaders.items()
         ]
-        for place, harbour, seats, one, other in fights:
-            if self.seat in seats:
-                ties = not harbour and holdings.defender_wins_ties(book, realm, place)
-                invading, chance = seats[0] == self.seat, None
-                if odds.is_countable(one) and odds.is_countable(other):
-                    chance = combat.chance(one, other, book.data.bonuses, ties)
-                    chance = chance if invading else 1 - chance
-                found.append(Prospect(place, harbour, seats[invading], chance))
-        return found
+        return [self._prospect(book, *fight) for fight in fights if self.seat in fight[2]]
+
+    def _prospect(
+        self, book: ThroneBook, place: str, harbour: bool, seats: tuple[str, str], invaders: Army, defenders: Army
+    ) -> Prospect:
+        """A rival's FRONT is secret, so their strongest are taken to fight first."""
+        invading = seats[0] == self.seat
+        rival, fronts = (seats[1], (self.front, ())) if invading else (seats[0], ((), self.front))
+        if not (odds.is_countable(invaders) and odds.is_countable(defenders)):
+            return Prospect(place, harbour, rival, None)
+        ties = not harbour and holdings.defender_wins_ties(book, self.realm, place)
+        chance = combat.chance(invaders, defenders, book.data.bonuses, ties, fronts)
+        return Prospect(place, harbour, rival, chance if invading else 1 - chance)
 
 
 def cards(view: View, seat: str, written: dict[int, Action]) -> hand.Hand | None:
@@ -110,4 +115,5 @@ def forecast(book: ThroneBook, view: View, orders: Sequence[Order]) -> Forecast:
     turns = rehearse(command, view.open_numbers, played, written)
     for turn in turns:
         left = hand.without(left, turn.card)
-    return Round(all(turn.written for turn in turns), seat, tuple(turns), left, command.realm)
+    front = next((order.units for order in orders if isinstance(order, Front)), view.secrets.front)
+    return Round(all(turn.written for turn in turns), seat, tuple(turns), left, command.realm, front)

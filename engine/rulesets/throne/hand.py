@@ -1,11 +1,13 @@
 """The command cards, and finding those that can play a set of actions."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from orders.names import Names
+from orders.wording import listing
 
 A_ROUND = 3
 FACES = ("move", "split", "tax", "spend", "first")
@@ -31,6 +33,12 @@ class Need(NamedTuple):
 
 
 UNWRITTEN = Need(unwritten=True)
+
+
+def in_words(hand: Hand) -> str:
+    """With the cards of one face together, so that a player can see what is left."""
+    held = Counter(hand)
+    return listing(f"{card} ×{held[card]}" if held[card] > 1 else card for card in FACES_OF if held[card])
 
 
 def without(hand: Hand, card: str) -> Hand:

@@ -17,11 +17,22 @@ class Strength(msgspec.Struct, frozen=True):
     seat: str
     crowns: int
     lands: list[str]
+    castles: list[str]
     income: int
     armies: dict[str, Army]
     fleets: dict[str, Fleet]
     sigils: tuple[str, ...]
     lives: int
+
+
+class Way(msgspec.Struct, frozen=True):
+    """A neighbour that a stack might march to."""
+
+    place: str
+    by_sea: bool
+    siege: int  # That it takes to enter.
+    holder: str | None
+    troops: int  # The holder's.
 
 
 class View(msgspec.Struct, frozen=True, kw_only=True):
@@ -55,6 +66,7 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
             seat=seat,
             crowns=holdings.crowns(book, realm, seat),
             lands=holdings.lands(realm, seat),
+            castles=holdings.castles(book, realm, seat),
             income=treasury.income(book, realm, seat).stags,
             armies=armies | {place: each.army for place, each in realm.invaders.items() if each.seat == seat},
             fleets={port: fleet for port in realm.fleets if (fleet := realm.fleet(port, seat))},
@@ -74,14 +86,14 @@ class View(msgspec.Struct, frozen=True, kw_only=True):
     def next_ports(self, book: ThroneBook, port: str) -> list[str]:
         return voyages.next_ports(book, port)
 
-    def ways_out(self, book: ThroneBook, seat: str, place: str) -> list[tuple[str, bool, int, Army]]:
-        """Each neighbour, whether it is over the sea, the siege weapons that it takes, and any rival's army there."""
+    def ways_out(self, book: ThroneBook, seat: str, place: str) -> list[Way]:
         return [
-            (
+            Way(
                 other,
                 marches.is_by_sea(book, place, other),
                 marches.siege_needed(book, self.realm, seat, other),
-                NOBODY if self.realm.holders.get(other) == seat else self.realm.armies.get(other, NOBODY),
+                self.realm.holders.get(other),
+                self.realm.armies.get(other, NOBODY).troops,
             )
             for other in book.neighbours[place]
         ]

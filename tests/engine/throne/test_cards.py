@@ -44,7 +44,7 @@ def test_the_three_cards_are_found_together(game):
     [
         (f"1 {MARCH}\n2 {MARCH}", "No three of your cards"),
         ("1 TAX else BUY 1 footman", "no tax/spend card left"),
-        ("1 move/tax: FIRST", "move/tax cannot first"),
+        ("1 move/tax: FIRST", "move/tax has no first face"),
         (f"1 {MARCH} else {MARCH}", "other face"),
         ("4 TAX", "1, 2 or 3"),
     ],
@@ -111,6 +111,33 @@ def test_the_forecast_gives_the_treasury_after_each_card_and_the_odds_of_each_ba
     assert round(forecast.battles(game.book)[0].chance, 6) == 0.800420
     assert not game.sight("Bo").forecast(orders[:2]).complete
     assert game.at("Riverrun") == ("Bo", "10 footmen")
+
+
+def test_the_forecast_allows_for_the_players_own_front_and_not_a_rivals(game):
+    def chance(front):
+        orders = game.orders("Bo", f"1 MOVE all Riverrun to Darry\n{front}")
+        return game.sight("Bo").forecast(orders).battles(game.book)[0].chance
+
+    game.give("Ana", "Darry", "2f 2k").give("Bo", "Riverrun", "2f 2k")
+    usual, footmen_first = chance(""), chance("FRONT footmen")
+    assert footmen_first != pytest.approx(usual, abs=0.01)
+    game.play(Ana="FRONT footmen")
+    assert chance("") == usual
+    game.play(Bo="FRONT footmen")
+    assert chance("") == footmen_first
+
+
+def test_a_wrong_number_is_never_mended_with_one_that_is_taken(game):
+    assert str(game.problem("Ana", "1 TAX\n3 TAX\n4 FIRST").fix) == "2 FIRST"
+    assert game.problem("Ana", "1 TAX\n2 TAX\n3 TAX\n4 FIRST").fix is None
+
+
+def test_at_the_slower_pace_an_early_action_is_offered_only_what_would_serve_it(table):
+    game = table(pace="card")
+    assert game.problem("Ana", f"2 {MARCH} else FIRST").fix.cards[1] == "move/first"
+    game.close()
+    problem = game.problem("Ana", "1 TAX\n2 BUY 1 knight")
+    assert ("still face down" in problem.reason, problem.fix) == (True, None)
 
 
 def test_at_the_slower_pace_cards_are_locked_in_secret_and_each_has_a_phase(table):

@@ -37,3 +37,16 @@ def test_rules_and_status_are_put_into_words(westeros):
     receipt = westeros.receipt("Ana", "RULES\nSTATUS")
     assert "**Casterly Rock.** Each spend adds 4 knights there. Its holder wins ties" in receipt
     assert "the Dreadfort (takes 1 siege)" in receipt
+
+
+def test_the_report_says_in_words_who_holds_what(westeros):
+    westeros.post("Bo", "move all to darry\nmove all to the twins\nskip")
+    for seat in ("Ana", "Cy", "Di"):
+        westeros.post(seat, "PASS")
+    westeros.run()
+    westeros.wait(minutes=10)
+    own, rivals = text(westeros.latest("Bo")), text(westeros.latest("Ana"))
+    assert "who can enter: Riverrun and Darry." in own
+    assert "Darry (yours)" in own
+    assert "**Bo** holds Riverrun. 10 footmen in the Twins." in rivals
+    assert "move/tax ×2" in rivals
