@@ -86,7 +86,7 @@ def _check_number(view: View, seat: str, order: Action, written: dict[int, Actio
         return Problem(reason, Cards(cards) if cards else prompts.usual_cards(held))
     if order.number in numbers:
         return None
-    if order.number in actions.NUMBERS and order.number > view.card:
+    if order.number in range(view.card + 1, hand.A_ROUND + 1):
         return Problem(f"Card {order.number} is still face down. Send its action when it comes up.")
     # Under a number that is taken, a line that is pasted would replace an action that was right.
     renumbered = (replace(order, number=number) for number in numbers if number not in written)
