@@ -14,6 +14,7 @@ from processor.reports.maps.outlines import WIDTH, Point, centre, towards
 _DRAWN_WIDTH = 888  # Pieces and names keep their size at this width, however many hexes the map has.
 _OFFSHORE = ("port", "fleet")
 _LONGEST_LINE = 12  # Letters of a name.
+_LONGEST_ROW = 2  # Pieces. A longer row runs into the next zone or a harbour.
 
 
 def layout(board: Board, picture: Picture, width: float) -> dict[str, Any]:
@@ -23,12 +24,8 @@ def layout(board: Board, picture: Picture, width: float) -> dict[str, Any]:
     for piece in picture.pieces:
         (afloat if piece.kind in _OFFSHORE else ashore)[piece.at].append(piece)
     harbours = _harbours(board, tuple(afloat), picture.routes, scale)
-    fought = {move.target for move in picture.moves if move.kind == "battle"}
     return {
-        "camps": [
-            {"zone": zone, "at": middles[zone], "lines": _lines(zone), "pieces": pieces, "battle": zone in fought}
-            for zone, pieces in ashore.items()
-        ],
+        "camps": [{"at": middles[zone], **_camp(zone, pieces, picture)} for zone, pieces in ashore.items()],
         "harbours": [
             {"at": centre(harbours[zone]), "quay": _quay(board, zone, harbours[zone]), "pieces": pieces}
             for zone, pieces in afloat.items()
@@ -36,6 +33,22 @@ def layout(board: Board, picture: Picture, width: float) -> dict[str, Any]:
         "routes": [_path(_crossing(board, *route)) for route in picture.routes],
         "arrows": [_arrow(board, move, harbours, scale) for move in picture.moves if move.origin],
     }
+
+
+def _camp(zone: str, pieces: list[Piece], picture: Picture) -> dict[str, Any]:
+    """A zone's name, under a row of its castle and banners. The rest join that row, or stand above it."""
+    castles = [piece for piece in pieces if piece.kind in ("citadel", "castle")]
+    banners = [piece for piece in pieces if piece.kind == "army"]
+    if not banners and zone in picture.holders:
+        banners = [Piece(zone, "army", picture.holders[zone])]
+    row, above = castles + banners, [piece for piece in pieces if piece.kind == "siege"]
+    if any(move.kind == "battle" and move.target == zone for move in picture.moves):
+        above.append(Piece(zone, "battle"))
+    if len(row + above) <= _LONGEST_ROW:
+        row, above = row + above, []
+    lines = _lines(zone)
+    drop = (10 if above else 0 if row else -14) - 9 * (len(lines) - 1)  # In pixels, to keep it all centred.
+    return {"lines": lines, "row": row, "above": above, "drop": drop}
 
 
 def _lines(name: str) -> list[str]:
