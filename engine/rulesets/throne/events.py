@@ -89,6 +89,7 @@ class CardsLocked(Event, frozen=True):
 class CardsFlipped(Event, frozen=True):
     round: int
     number: int
+    order: tuple[str, ...]
 
 
 class Played(Event, frozen=True):

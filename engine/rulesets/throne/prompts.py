@@ -51,13 +51,23 @@ def _plain_round(book: ThroneBook, view: View, seat: str) -> dict[int, Action]:
 def _plain_actions(command: Command) -> Iterator[Action]:
     book, realm, seat = command.book, command.realm, command.seat
     stacks = [place for place in holdings.lands(realm, seat) if place in realm.armies]
-    if origin := max(stacks, key=lambda place: realm.armies[place].troops, default=None):
-        unheld = (place for place in book.neighbours[origin] if place not in realm.holders)
-        free = [place for place in unheld if not marches.siege_needed(book, realm, seat, place)]
-        yield from (Move(March((Lot("half"),), origin, place)) for place in free[:1])
+    stacks.sort(key=lambda place: -realm.armies[place].troops)
+    free = {origin: _free_land_beside(command, origin) for origin in stacks}
+    for origin, places in free.items():
+        yield from (Move(March((Lot("half"),), origin, place)) for place in places[:1])
     yield Tax()
     if castles := holdings.castles(book, realm, seat):
-        yield Buy((Purchase((Lot("max", "knights"),), origin if origin in castles else castles[0]),))
-    if origin and len(free) > 1:
-        yield Split(origin, tuple(Column((Lot(1),), place) for place in free[:2]))
+        site = next((place for place in stacks if place in castles), castles[0])
+        yield Buy((Purchase((Lot("max", "knights"),), site),))
+    for origin, places in free.items():
+        if len(places) > 1:
+            yield Split(origin, tuple(Column((Lot(1),), place) for place in places[:2]))
     yield First()
+
+
+def _free_land_beside(command: Command, origin: str) -> list[str]:
+    """Overland first, since a line that is copied unread should drown nobody."""
+    book, realm = command.book, command.realm
+    unheld = (place for place in book.neighbours[origin] if place not in realm.holders)
+    free = (place for place in unheld if not marches.siege_needed(book, realm, command.seat, place))
+    return sorted(free, key=lambda place: marches.is_by_sea(book, origin, place))

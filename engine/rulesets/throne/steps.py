@@ -75,7 +75,7 @@ def _flip_cards(state: State, written: dict[str, dict[int, Action]], step: Step[
     realm, number = state.realm, state.card
     if number == 1:
         state.moves = []
-    step.tell(events.CardsFlipped(realm.round, number))
+    step.tell(events.CardsFlipped(realm.round, number, state.order))
     for seat in state.order:
         card, house = state.secrets[seat].locked[number - 1], state.houses[seat]
         state.houses[seat] = replace(house, hand=hand.without(house.hand, card) or step.book.data.deck)

@@ -127,6 +127,11 @@ def test_the_forecast_allows_for_the_players_own_front_and_not_a_rivals(game):
     assert chance("") == footmen_first
 
 
+def test_the_round_that_is_offered_marches_from_a_stack_with_room_and_overland(game):
+    game.give("Ana", "Darry").give("Ana", "the Twins").give("Ana", "Barrowton").give("Bo", "Flint's Finger", "2f")
+    assert str(game.sight("Bo").prompt().lines[0]) == "1 MOVE half Flint's Finger to the Neck"
+
+
 def test_a_wrong_number_is_never_mended_with_one_that_is_taken(game):
     assert str(game.problem("Ana", "1 TAX\n3 TAX\n4 FIRST").fix) == "2 FIRST"
     assert game.problem("Ana", "1 TAX\n2 TAX\n3 TAX\n4 FIRST").fix is None

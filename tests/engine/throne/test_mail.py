@@ -50,3 +50,4 @@ def test_the_report_says_in_words_who_holds_what(westeros):
     assert "Darry (yours)" in own
     assert "**Bo** holds Riverrun. 10 footmen in the Twins." in rivals
     assert "move/tax ×2" in rivals
+    assert "\n### The first cards\n" in rivals
