@@ -10,7 +10,7 @@ from engine.board.map import HOLD, SEA, WILDS, Map
 from engine.rulesets.empires.book import Generated
 
 _ROW = math.sqrt(3) / 2
-_TALLER = 1.5  # A tall map has larger hexes on a phone.
+_TALLER = 2  # A tall map has larger hexes on a phone: this keeps 15 players to about 12 columns.
 _TITLE = "Empires Rampant"
 _RIVER, _MOUNTAIN = "=", "^"
 

@@ -22,8 +22,7 @@ _CORNERS = [
 
 
 def layout(board: Board, picture: Picture) -> dict[str, Any]:
-    land = _land(board)
-    places: dict[str, Hex] = land["places"]
+    places = {place.coordinate: place for place in board.cells}
     held, standing = defaultdict[str, list[Hex]](list), defaultdict[str, list[Piece]](list)
     for place, seat in picture.holders.items():
         held[seat].append(places[place])
@@ -31,7 +30,7 @@ def layout(board: Board, picture: Picture) -> dict[str, Any]:
         standing[piece.at].append(piece)
     afloat = any(board.cells[places[place]].terrain == "sea" for place in standing)
     return {
-        **land,
+        **_land(board, afloat),
         "afloat": afloat,
         "realms": {seat: _outline(hexes) for seat, hexes in held.items()},
         # The sea has coordinates only where something sails on it.
@@ -45,19 +44,19 @@ def layout(board: Board, picture: Picture) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=8)
-def _land(board: Board) -> dict[str, Any]:
-    """All that stays the same from turn to turn."""
+def _land(board: Board, afloat: bool) -> dict[str, Any]:
+    """All that stays the same from turn to turn. Sea that nothing sails on is cropped, to leave the hexes larger."""
     dry = {place for place, cell in board.cells.items() if cell.terrain != "sea"}
     last = max(board.cells)
-    across = (last.column + 1.5) * WIDTH
-    width = max(across, _LEAST_COLUMNS * WIDTH) + 2 * _MARGIN
+    middles = [centre(place)[0] for place in (board.cells if afloat else dry)]
+    west, east = min(middles), max(middles)
+    width = max(east - west + WIDTH, _LEAST_COLUMNS * WIDTH) + 2 * _MARGIN
     heading = width / 10
     return {
-        "left": (across - width - WIDTH) / 2,
+        "left": (west + east - width) / 2,
         "top": -RADIUS - heading,
         "width": width,
         "height": (1.5 * last.row + 2) * RADIUS + heading + 1.5 * _MARGIN,
-        "places": {place.coordinate: place for place in board.cells},
         "hexagon": _line(_CORNERS) + "Z",
         "shoals": outline(dry, dry.__contains__),
         "coast": _outline(dry),

@@ -25,6 +25,11 @@ def test_a_generated_map_is_one_continent_of_12_hexes_a_player_with_cities_5_apa
         assert all(grid.route(grid.marked[0], {city}, overland) is not None for city in grid.marked)
 
 
+def test_a_map_for_15_is_narrow_enough_to_read_on_a_phone():
+    maps = (atlas.generate(15, bot_book(EMPIRES, 2, {}).data.map, 3, Random(seed)) for seed in range(5))
+    assert all(max(grid_of(written).hexes.values()).column < 13 for written in maps)
+
+
 def test_a_16th_player_is_refused():
     assert seat_problem(EMPIRES, bot_book(EMPIRES, 15, {})) is None
     assert "2 to 15 players" in seat_problem(EMPIRES, bot_book(EMPIRES, 16, {}))
