@@ -12,7 +12,10 @@ from orders.misread import Misread
 from orders.names import LONGEST_NAME, NO_NAMES
 from orders.wording import excerpt
 
-_POINTS = rf"(?P<points>\d{{1,3}}|{'|'.join(NUMBER_WORDS)}|none|nothing)(?: ?(?:points?|pts?))?(?!\w|\.\d)"
+_POINTS = (
+    rf"(?:all )?(?P<points>\d{{1,3}}|{'|'.join(NUMBER_WORDS)}|none|nothing)"
+    r"(?: ?(?:points?|pts?))?(?: (?:out )?of \d{1,3}(?: ?(?:points?|pts?))?)?(?!\w|\.\d)"
+)
 _FIGURE = re.compile(
     rf"[ ,.(]*(?:(?:and|but) )?(?:(?P<who>[^,]{{1,{LONGEST_NAME}}}?) )??"
     rf"(?:(?P<lost>lost|losing)|kill(?:ed|ing|s)?|destroy(?:ed|ing)):? ?{_POINTS}\)?",
@@ -20,6 +23,7 @@ _FIGURE = re.compile(
 )
 _BARE = re.compile(rf"{_POINTS}(?: killed| destroyed)?", re.I)
 _PRONOUNS = {"": "", "i": "I", "we": "I", "they": "they", "he": "they", "she": "they"}
+_BOTH = ("both", "we both", "both sides", "each", "we each", "each side")
 
 
 class Figure(msgspec.Struct, frozen=True):
@@ -44,11 +48,9 @@ class Losses(Field):
             return (Figure("", "killed", _points(bare, context)),), ""
         figures: list[Figure] = []
         while len(figures) < 2 and (found := _FIGURE.match(text)):
-            typed = found["who"] or ""
-            who = _PRONOUNS.get(typed.lower(), context.vocabulary.get("player", NO_NAMES).exact(typed))
-            if who is None:
+            if not (sides := _sides(found["who"] or "", context)):
                 break
-            figures.append(Figure(who, "lost" if found["lost"] else "killed", _points(found, context)))
+            figures += [Figure(who, "lost" if found["lost"] else "killed", _points(found, context)) for who in sides]
             text = text[found.end() :]
         if whole and (left := text.strip(STOPS)):
             raise Misread(f"“{excerpt(left, 40)}” is not a loss in whole points, as in “{self.shown}”.", near=True)
@@ -61,6 +63,16 @@ class Losses(Field):
 
     def usage(self, name: str) -> str:
         return self.shown
+
+
+def _sides(typed: str, context: Context) -> list[str]:
+    """Whom some words name. A rule set gives a side's other names, such as "Vikings", as the vocabulary's "side"."""
+    if typed.lower() in _PRONOUNS:
+        return [_PRONOUNS[typed.lower()]]
+    if typed.lower() in _BOTH:
+        return ["I", "they"]
+    named = (context.vocabulary.get(noun, NO_NAMES).exact(typed) for noun in ("player", "side"))
+    return list(filter(None, named))[:1]
 
 
 def _points(found: re.Match[str], context: Context) -> int:

@@ -15,6 +15,7 @@ _COORDINATE = re.compile(rf"(?:hex )?{_HEX}", re.I | re.A)
 _LEADING = re.compile(rf"(?:hex )?{_HEX}\b", re.I | re.A)
 _ENTRY = re.compile(rf"(?<![a-z]){_HEX}|[^\s,>→&/.:()–-]+", re.I)
 _BETWEEN = {"and", "then", "to", "hex", "hexes", "from"}
+_VIA = re.compile(r"\b(?:via|through|by way of)\b", re.I)
 _COMPASS = ("east", "south east", "south west", "west", "north west", "north east")
 _DIRECTIONS = Names(DIRECTIONS, dict(zip(_COMPASS, DIRECTIONS, strict=True)))
 
@@ -28,8 +29,13 @@ def coordinate(typed: str) -> str | None:
     return _written(found) if found else None
 
 
+def _entries(text: str) -> list[str]:
+    found = _ENTRY.finditer(text)
+    return [_written(each) if each[1] else each[0] for each in found if each[0].lower() not in _BETWEEN]
+
+
 def _no_hex(typed: str, *, near: bool) -> Misread:
-    reason = f"“{excerpt(typed, 40)}” is not a hex. Give its letter and number from the map, such as C4."
+    reason = f"“{excerpt(typed.strip(STOPS), 40)}” is not a hex. Give its letter and number from the map, such as C4."
     return Misread(reason, typed, near=near)
 
 
@@ -65,8 +71,9 @@ class Places(NameList):
         return _ANY_COORDINATE
 
     def entries(self, text: str, names: Names) -> list[str]:
-        found = _ENTRY.finditer(text)
-        return [_written(each) if each[1] else each[0] for each in found if each[0].lower() not in _BETWEEN]
+        """The hexes after a "via" come before the one that it follows."""
+        ends, *via = (_entries(part) for part in _VIA.split(text, 1))
+        return [*ends[:-1], *via[0], *ends[-1:]] if via else ends
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         entries = self.entries(text, _ANY_COORDINATE)

@@ -32,10 +32,9 @@ def prize_fault(world: World, seat: str, rival: str, prize: str, reach: int | No
     if contest := world.contest_for(prize):
         return f"{prize} is the prize of {contest} already."
     if prize == world.empires[rival].city:
-        allowed = may_storm_city(world, seat, rival)
-        return (
-            None if allowed else f"{prize} is a city: all its Guards must have fallen, and one of their hexes to you."
-        )
+        if may_storm_city(world, seat, rival):
+            return None
+        return f"{prize} is a city: all its Guards must have fallen, and one of their hexes to you."
     if prize in world.empires[rival].posts:
         return f"{prize} has a Guard. Beat {rival}, and then ASSAULT it."
     if reach is not None and world.grid.distance(world.empires[seat].warband, prize) > reach:

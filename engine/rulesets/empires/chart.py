@@ -42,9 +42,11 @@ _EVENTS = Names(
     },
 )
 _BETWEEN = re.compile(r",(?! ?my lord)|(?<= )(?:and then|and|then|else|or|-?>|→)(?= )", re.I)
+_RANK = re.compile(r"(?:^| )(\d{1,2})[.)] (?=[^\W\d_])")
 _NUMBERS = re.compile(r"[\d /]+")
 _AGAINST = re.compile(r" (?:against|vs?\.?) ", re.I)
-_LINKS = {"on", "at", "to", "the", "going", "towards", "heading"}
+_LINKS = {"on", "at", "to", "the", "with", "going", "towards", "heading"}
+_POSSESSED = re.compile(r"['’]s (?:warband|army|city|empire)\b", re.I)
 _LONGEST_PICK = 16  # Words.
 
 
@@ -59,26 +61,34 @@ class Pick(msgspec.Struct, frozen=True, omit_defaults=True):
         return " ".join(filter(None, (*words, self.against and f"against {self.against}")))
 
 
+def _storm(words: list[str], *, is_aimed: bool) -> tuple[str, list[str]]:
+    """The direction, from either end of the words, and the rest. Unless it `is_aimed`, some must be left for that."""
+    for said, rest in (
+        (words[-2:], words[:-2]),
+        (words[-1:], words[:-1]),
+        (words[:2], words[2:]),
+        (words[:1], words[1:]),
+    ):
+        if (rest or is_aimed) and (way := direction(" ".join(said))):
+            return way, rest
+    raise Misread(f"Divine intervention needs a player and then one of {listing(DIRECTIONS, 'or')}.", near=True)
+
+
 @lru_cache(maxsize=1024)
 def _pick(typed: str, players: Names) -> tuple[Pick, tuple[tuple[str, str], ...]]:
     """An event, whom it falls on, a storm's direction and the battle meant; and the guesses that they took."""
     context, player = Context({"event": _EVENTS, "player": players}), Name("player")
     typed, against = [*_AGAINST.split(typed, 1), ""][:2]
-    words = typed.replace(":", " ").split()[:_LONGEST_PICK]
+    words = _POSSESSED.sub("", typed).replace(":", " ").split()[:_LONGEST_PICK]
     exact = (end for end in range(len(words), 0, -1) if _EVENTS.exact(" ".join(words[:end])))
     end = next(exact, None) or next((at for at, word in enumerate(words) if at and word.lower() in _LINKS), len(words))
     event, words = Name("event").one(" ".join(words[:end]), context), words[end:]
-    way = None
-    for start in (-2, -1) if event == STORM else ():
-        if not way and len(words) + bool(against) > -start and (way := direction(" ".join(words[start:]))):
-            words = words[:start]
+    way, words = _storm(words, is_aimed=bool(against)) if event == STORM else (None, words)
     whom = " ".join(words[bool(words[1:]) and words[0].lower() in _LINKS :])
     if not players.exact(whom):
         whom = " ".join(word for word in words if word.lower() not in _LINKS)
     if event in AIMED and not whom:
         whom, against = against, ""  # "Plague against Bo"
-    if event == STORM and not way:
-        raise Misread(f"Divine intervention needs a player and then one of {listing(DIRECTIONS, 'or')}.", near=True)
     if event not in AIMED and event in FOR_BATTLE and not against:
         whom, against = "", whom  # "Cunning plan on Bo" can mean only the battle with Bo.
     target, rival = (player.one(name.strip(STOPS), context) if name else None for name in (whom, against))
@@ -110,12 +120,17 @@ class Picks(NameList):
         return _AnyPick(super().names(context))
 
     def entries(self, text: str, names: Names) -> list[str]:
+        ranks = [int(rank) for rank in _RANK.findall(text)]
+        if len(ranks) > 1 and ranks == list(range(1, len(ranks) + 1)):  # "1. mine 2. portal"
+            text = _RANK.sub(",", text)
         pieces = filter(None, (piece.strip(STOPS) for piece in _BETWEEN.split(text)))
         return [entry for p in pieces for entry in (re.findall(r"\d+", p) if _NUMBERS.fullmatch(p) else [p])]
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         players = super().names(context)
         entries, picks = self.entries(text, players), []
+        if text.strip(STOPS).lower() in ("none", "nothing"):
+            raise Misread("To pick no event, send PASS.", near=True)
         if not 0 < len(entries) <= MOST_ENTRIES:
             raise Misread(f"Name from 1 to {MOST_ENTRIES} events.", near=True)
         for entry in entries:

@@ -71,10 +71,8 @@ def _check_home(book: EmpiresBook, view: View, order: Home) -> Problem | None:
     fix = Home(tuple(dict.fromkeys(good + free))[: max(start.guards, len(good))])
     if wrong := next((place for place in order.hexes if place not in free), None):
         city = view.empires[view.seat].city
-        reason = (
-            f"{wrong} is not free land within {start.within} of your city, {city}. Choose from {listing(free, 'or')}."
-        )
-        return Problem(reason, fix)
+        reason = "is your city" if wrong == city else f"is not free land within {start.within} of your city, {city}"
+        return Problem(f"{wrong} {reason}. Choose from {listing(sorted(free), 'or')}.", fix)
     if len(good) < max(start.guards, len(order.hexes)):
         return Problem(f"Name at least {start.guards} hexes, each once, in one order.", fix)
     return None
@@ -151,9 +149,7 @@ def _check_challenge(book: EmpiresBook, view: View, order: Challenge, others: Se
         return Problem(fault)
     filed = [other.rival for other in others if isinstance(other, Challenge) and other.rival != rival]
     if len(filed) >= rules.battles:
-        return Problem(
-            f"You have challenged {listing(filed)}, which is all that a turn allows. CANCEL one first.", None
-        )
+        return Problem(f"You have challenged {listing(filed)}, which is all that a turn allows. CANCEL one first.")
     if order.ally and (order.ally in (seat, rival) or view.empires[order.ally].out):
         return Problem("An ally is a third player who is still in the campaign.", Challenge(rival, order.prize))
     if order.shares and not order.ally:

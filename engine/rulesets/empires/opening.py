@@ -50,9 +50,8 @@ def settle(state: State, orders: Sheets, step: Step[EmpiresBook]) -> None:
 
 def _post_guards(state: State, seat: str, ranking: list[str], book: EmpiresBook) -> tuple[str, ...]:
     empire = state.empires[seat]
-    posts = tuple(place for place in ranking if place not in state.holders)[
-        : book.data.start.guards - len(empire.posts)
-    ]
+    missing = book.data.start.guards - len(empire.posts)
+    posts = tuple(place for place in ranking if place not in state.holders)[:missing]
     empire.posts += posts
     state.holders |= dict.fromkeys(posts, seat)
     return posts

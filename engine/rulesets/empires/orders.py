@@ -8,7 +8,7 @@ from engine.board.fields import Place, Places
 from engine.board.grid import Path
 from engine.rulesets.empires import state
 from engine.rulesets.empires.chart import Pick, Picks
-from engine.rulesets.empires.fields import PlaceOrNone, Shares, Units, Warband
+from engine.rulesets.empires.fields import March, PlaceOrNone, Prize, Rival, Shares, Units, Warband
 from orders.fields import Flag, Name
 from orders.order import Kind, Order, Timing
 
@@ -38,11 +38,12 @@ class Event(Order, frozen=True):
 class Move(Order, frozen=True):
     """Move your Campaign Warband, naming each hex that it enters. The fallback is for when rival land is in the way."""
 
-    path: Annotated[Path, Places()]
-    fallback: Annotated[Path | None, Places(after=_ELSE)] = None
+    path: Annotated[Path, March()]
+    fallback: Annotated[Path | None, March(after=_ELSE)] = None
 
     timing = Timing.SEALED
     synonyms = ("march", "moving")
+    fillers = ("warband", "my warband", "the warband", "campaign warband", "my campaign warband")
     examples = ("MOVE E5 E6", "MOVE E5 E6 else D6")
 
 
@@ -60,8 +61,8 @@ class Claim(Order, frozen=True):
 class Challenge(Order, frozen=True):
     """Call a rival to battle, perhaps for a hex, and perhaps with an ally who names you too."""
 
-    rival: Annotated[str, Name("player")]
-    prize: Annotated[str | None, Place(after=("for", "over", "at"))] = None
+    rival: Annotated[str, Rival()]
+    prize: Annotated[str | None, Prize()] = None
     ally: Annotated[str | None, Name("player", after=("with",))] = None
     shares: Annotated[tuple[int, int] | None, Shares()] = None
 
@@ -91,6 +92,7 @@ class Rule(battles.CountedRule, frozen=True):
 class Decline(battles.BattleOrder, frozen=True):
     """Refuse a challenge, and pay the challenger. A second refusal in a row also gives up the prize."""
 
+    synonyms = ("refuse",)
     destroys = True
     examples = ("DECLINE B7",)
 

@@ -79,6 +79,10 @@ class View(World, kw_only=True):
         beaten = dict.fromkeys(rival for win in self.empires[self.seat].assaults for rival in win.over)
         return [at for rival in beaten for at in self.guards(rival) if not conquest.post_fault(self, self.seat, at)]
 
+    def post_of(self, book: EmpiresBook, warband: str) -> str | None:
+        """Where one of the viewer's Guards was posted."""
+        return dict(zip(list(book.warbands)[1:], self.empires[self.seat].posts, strict=False)).get(warband)
+
     def in_force(self, fight: str) -> dict[str, list[str]]:
         return battle.in_force(self.battles[fight], self.stakes[fight])
 

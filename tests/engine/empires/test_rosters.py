@@ -48,3 +48,8 @@ def test_once_it_has_fought_a_type_new_to_that_warband_costs_1(game):
 )
 def test_a_bad_roster_order_is_refused(game, typed, reason):
     assert reason in game.refusal("Ana", typed)[0]
+
+
+def test_a_guards_roster_is_shown_with_its_hex(game):
+    game.send("Ana", "UNIT guard 2: Scouts 2 elf")
+    assert "guard 2 roster** (B1)" in game.page("Ana", "standings")
