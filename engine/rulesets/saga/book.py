@@ -163,11 +163,13 @@ class SagaBook(Book, frozen=True, kw_only=True):
     @cached_property
     def names(self) -> dict[str | None, Vocabulary]:
         """For each seat, and under None for anyone else."""
-        armies = self.data.armies
+        sides = {name: seat for seat, banners in self.banners.items() for name in banners.values()}
+        peoples = dict(zip(("Vikings", "Normans"), self.seats, strict=False))
         shared = {
             **battle_orders.vocabulary(self.seats),
             "army": Names((*LETTERS, SHIP)),
-            "enemy": Names((*armies.viking, *armies.norman), {f"{n} army": n for n in armies.viking + armies.norman}),
+            "enemy": Names(sides, {f"{name} army": name for name in sides}),
+            "side": Names(self.seats, sides | peoples),
             "place": Names((*self.villages, CASTLE, SHIP)),
             "card": Names((*self.data.cards, NO_CARD)),
         }

@@ -6,7 +6,7 @@ from engine.battles import orders as battles
 from engine.board.fields import Direction
 from engine.board.grid import Path
 from engine.rulesets.saga.book import LETTERS, SHIP
-from engine.rulesets.saga.fields import TOWARDS, Army, Destination, Shares, Way
+from engine.rulesets.saga.fields import TOWARDS, Army, Destination, Enemy, Shares, Way
 from orders.fields import Name
 from orders.order import Kind, Order, Timing
 
@@ -37,6 +37,7 @@ class Sail(Order, frozen=True):
     goal: Annotated[str | None, Destination(after=TOWARDS)] = None
 
     timing = Timing.SEALED
+    fillers = ("ship", "the ship", "my ship")
     examples = ("SAIL A3 A4", "SAIL to Thorpe")
 
     @property
@@ -66,7 +67,7 @@ class Move(ArmyOrder, frozen=True):
     path: Annotated[Path | None, Way()] = None
     goal: Annotated[str | None, Destination(after=TOWARDS)] = None
 
-    synonyms = ("march",)
+    synonyms = ("march", "plunder")
     examples = ("MOVE B C4 D4 E5", "MOVE B to Thorpe")
 
 
@@ -89,7 +90,7 @@ class Board(ArmyOrder, frozen=True):
 class Chase(ArmyOrder, frozen=True):
     """Have an army follow an enemy, by its banner, and attack it."""
 
-    enemy: Annotated[str, Name("enemy")]
+    enemy: Annotated[str, Enemy()]
 
     synonyms = ("attack", "pursue", "follow")
     examples = ("CHASE B Red",)

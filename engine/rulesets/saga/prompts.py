@@ -21,6 +21,7 @@ class Leg(msgspec.Struct, frozen=True):
     path: Path | None
     fords: Path
     stranded: bool  # It is to land where the ship's route never brings it.
+    behind: str | None = None  # A friend that ends in the same hex, so that one of them must wait.
 
 
 class Forecast(protocol.Forecast, frozen=True):
@@ -90,20 +91,28 @@ def forecast(book: SagaBook, view: View, orders: Sequence[Order]) -> Forecast:
     held = {order.army for order in orders if isinstance(order, Hold)}
     new = {order.army: order for order in orders if isinstance(order, Plan)}
     plans = new | {letter: plan for letter, plan in view.plans.items() if letter not in new and letter not in held}
-    voyage = (view.ahead(book, plans[SHIP]) if SHIP in plans else None) or ()
-    pace = book.data.moves.ship
-    stops = [*voyage[pace - 1 :: pace], *voyage[-1:]]
+    ends = {army.at: letter for letter, army in view.own.items() if letter not in plans and field.is_fit(book, army)}
     legs = {}
     for letter, plan in plans.items():
         aboard = letter != SHIP and view.start(letter) == view.ship
-        before_ship = not voyage or list(plans).index(letter) < list(plans).index(SHIP)
-        moorings = [view.ship] * before_ship + stops if aboard else [view.ship]
-        moorings = moorings[-1:] if routes.sits_out_voyage(plan) else moorings
-        ways = [(view.ahead(book, plan, mooring), mooring) for mooring in moorings]
-        good = (
-            way for way, mooring in ways if not aboard or way == () or (way and way[0] in book.grid.neighbours[mooring])
-        )
-        path = next(good, None)
+        path = _from_the_ship(book, view, plan, plans) if aboard else view.ahead(book, plan)
         fords = tuple(place for place in path or () if book.grid.terrain[place] == "river")
-        legs[letter] = Leg(path, fords, stranded=aboard and path is None)
+        end = (view.start(letter), *(path or ()))[-1]
+        holds_one = end in book.grid.land and end != routes.base(book, view.seat, view.ship)
+        first = ends.setdefault(end, letter) if holds_one and not isinstance(plan, Chase) else letter
+        legs[letter] = Leg(path, fords, aboard and path is None, None if first == letter else first)
     return Forecast(bool(orders), legs)
+
+
+def _from_the_ship(book: SagaBook, view: View, plan: Plan, plans: dict[str, Plan]) -> Path | None:
+    """An army's way from the first place where the ship lies still and it can land."""
+    voyage = (view.ahead(book, plans[SHIP]) if SHIP in plans else None) or ()
+    pace = book.data.moves.ship
+    moorings = [*voyage[pace - 1 :: pace], *voyage[-1:]]
+    if not voyage or list(plans).index(plan.army) < list(plans).index(SHIP):
+        moorings.insert(0, view.ship)
+    for mooring in moorings[-1:] if routes.sits_out_voyage(plan) else moorings:
+        way = view.ahead(book, plan, mooring)
+        if way == () or (way and way[0] in book.grid.neighbours[mooring]):
+            return way
+    return None

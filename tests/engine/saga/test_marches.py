@@ -78,7 +78,7 @@ def test_the_receipt_gives_each_way_and_says_when_a_landing_cannot_happen(raid):
     forecast = raid.page("Ana", "forecast")
     assert "A **cannot land" in forecast and "needs 4+ to ford F3" in forecast
     raid.send("Ana", "SAIL to C6")
-    assert "A goes C6" in raid.page("Ana", "forecast")
+    assert "A goes to C6" in raid.page("Ana", "forecast")
 
 
 def test_boarding_is_a_move_and_the_ship_then_carries_the_army(raid):
