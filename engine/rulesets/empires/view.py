@@ -34,6 +34,10 @@ class View(World, kw_only=True):
     def is_playing(self) -> bool:
         return self.seat in self.empires and not self.empires[self.seat].out and not self.ending
 
+    @property
+    def has_battle(self) -> bool:
+        return any(self.seat in fight.players for fight in self.battles.values())
+
     def ranking(self) -> list[str]:
         return sorted(self.empires, key=self.rank, reverse=True)
 

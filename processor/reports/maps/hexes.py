@@ -47,20 +47,19 @@ def layout(board: Board, picture: Picture) -> dict[str, Any]:
 def _land(board: Board, afloat: bool) -> dict[str, Any]:
     """All that stays the same from turn to turn. Sea that nothing sails on is cropped, to leave the hexes larger."""
     dry = {place for place, cell in board.cells.items() if cell.terrain != "sea"}
-    last = max(board.cells)
-    middles = [centre(place)[0] for place in (board.cells if afloat else dry)]
-    west, east = min(middles), max(middles)
+    across, down = zip(*map(centre, board.cells if afloat else dry), strict=True)
+    west, east, north, south = min(across), max(across), min(down), max(down)
     width = max(east - west + WIDTH, _LEAST_COLUMNS * WIDTH) + 2 * _MARGIN
     heading = width / 10
     return {
         "left": (west + east - width) / 2,
-        "top": -RADIUS - heading,
+        "top": north - RADIUS - heading,
         "width": width,
-        "height": (1.5 * last.row + 2) * RADIUS + heading + 1.5 * _MARGIN,
+        "height": south - north + 2 * RADIUS + heading + 1.5 * _MARGIN,
         "hexagon": _line(_CORNERS) + "Z",
         "shoals": outline(dry, dry.__contains__),
         "coast": _outline(dry),
-        "inland": _outline(_inland(dry, last)),
+        "inland": _outline(_inland(dry, max(board.cells))),
         "rivers": _rivers(board),
     }
 

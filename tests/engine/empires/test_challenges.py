@@ -132,3 +132,8 @@ def test_a_dispute_freezes_only_its_own_battle(game):
 def test_a_delay_moves_the_window_and_every_battle(game):
     game.turn(Ana="CHALLENGE Bo", Cy="CHALLENGE Di")._step(Delay(timedelta(days=2)))
     assert [timer.at - START for timer in game.game.standing.timers] == [timedelta(days=16)] * 3
+
+
+def test_a_player_left_out_of_the_battles_is_told_so(game):
+    game.turn(Ana="CHALLENGE Bo")
+    assert ["no battle to fight" in game.page(name, "todo") for name in ("Ana", "Cy", "Gwen")] == [False, True, False]
