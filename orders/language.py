@@ -54,6 +54,9 @@ class Language:
             return opening._replace(label=label[1]) if opening and is_labelled else None
         return self._verb(text)
 
+    def is_label(self, text: str) -> bool:
+        return bool(self.numbered_verbs and _LABEL.fullmatch(text))
+
     def _verb(self, text: str) -> Opening | None:
         found = _VERB.match(text)
         kinds = self._by_word.get(found[1].lower()) if found else None

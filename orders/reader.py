@@ -64,7 +64,14 @@ class _Reader:
         while clause := self._peek():
             self.at += 1
             understood = not clause.words or any(
-                attempt(clause) for attempt in (self._order, self._short_answer, self._misspelt_order, self._bare_list)
+                attempt(clause)
+                for attempt in (
+                    self._order,
+                    self._short_answer,
+                    self._misspelt_order,
+                    self._bare_list,
+                    self._bare_label,
+                )
             )
             if not understood:
                 self.reading.unread.append(_typed([clause]))
@@ -244,6 +251,22 @@ class _Reader:
             self.reading.unread += [_typed([each]) for each in run]
         else:
             self.bare_lists.append(run)
+        return True
+
+    def _bare_label(self, clause: Clause) -> bool:
+        """A label alone, as in "1 move/tax", belongs to the order on the next line, or else is refused."""
+        label = clause.words.strip("()[]: ")
+        kind = next((kind for kind in self.language.kinds.values() if issubclass(kind, Numbered)), None)
+        if not (kind and self.language.is_label(clause.words) and self.vocabulary[kind.noun].exact(label)):
+            return False
+        below = self._peek()
+        opening = self.language.opening(below.words) if below and below.rank is None else None
+        if below and opening and opening.numbered and not opening.label:
+            below.rank, below.words = clause.rank, f"{label}: {below.words}"
+        else:
+            reason = f"Say what the {kind.noun} is to do, after its name."
+            refusal = Refusal(clause.line, _typed([clause]), kind, reason)
+            self.numbered.append(numbered.Written(kind, clause.rank, label, refusal))
         return True
 
     def _settle_bare_lists(self) -> None:

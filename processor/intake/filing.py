@@ -38,6 +38,13 @@ def _place_on_file(order: Order) -> float:
     return order.number or 0 if isinstance(order, Numbered) else math.inf
 
 
+def by_number(on_file: list[Order]) -> dict[int, Order]:
+    """As receipts show them, and CANCEL takes them: a numbered order keeps its own, and the rest follow."""
+    numbered = {order.number: order for order in on_file if isinstance(order, Numbered) and order.number}
+    rest = (order for order in on_file if order not in numbered.values())
+    return {**numbered, **dict(enumerate(rest, max(numbered, default=0) + 1))}
+
+
 def put(match: Match, message: Message, order: Order) -> None:
     slot = slot_on_file(order)
     others = [other for other in match.on_file(message.person) if not _overlap(slot, slot_on_file(other))]

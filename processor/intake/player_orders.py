@@ -42,11 +42,11 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
                 raise Refused("There is no deadline to wait for at present.")
             match.amend(person, waiting=isinstance(order, players.Wait))
         case players.Cancel(number=number):
-            if not 1 <= number <= len(numbered):
+            if (cancelled := filing.by_number(numbered).get(number)) is None:
                 raise Refused(
-                    f"You have {count(len(numbered), 'order')} on file, so none is number {number}.", "ORDERS"
+                    f"You have {count(len(numbered), 'order')} on file, and none is number {number}.", "ORDERS"
                 )
-            filing.remove(match, message, [numbered[number - 1]])
+            filing.remove(match, message, [cancelled])
         case players.Clear():
             filing.remove(match, message, match.on_file(person))
         case players.Say(text=text):
