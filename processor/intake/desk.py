@@ -25,6 +25,7 @@ from processor.turns.match import Match
 MOST_ORDERS = 200
 MOST_TRIES = 10
 MOST_OFFERED = 3
+STAFF_ONLY = "Only staff can send this."
 IN_REVIEW = "The last phase's results are with staff for review. Send this again when your report has come."
 # The orders whose answers can give no result away.
 _DURING_A_REVIEW = (
@@ -100,11 +101,21 @@ class _Desk:
             refusal = dataclasses.replace(refusal, reason=NOT_STARTED, fix=None)
         elif kind and kind not in _DURING_A_REVIEW and self.match.hides_results_from(self.person):
             refusal = dataclasses.replace(refusal, reason=IN_REVIEW, fix=None)
+        elif kind and kind.staff and not self.person.staff:
+            refusal = dataclasses.replace(refusal, reason=STAFF_ONLY, fix=None)
         elif kind and refusal.fix is None:
-            legal = [str(line) for line in prompt_for(self.match, self.person).lines if type(line) is kind]
-            lines = legal[:MOST_OFFERED] or (kind.examples[:1] if misread else ())
+            lines = self._legal(kind)[:MOST_OFFERED] or (kind.examples[:1] if misread else ())
             refusal = dataclasses.replace(refusal, fix="\n".join(lines) or None)
         self.receipt.refusals.append(refusal)
+
+    def _legal(self, kind: Kind) -> list[str]:
+        on_file = self.match.on_file(self.person)
+        return [
+            str(line)
+            for line in prompt_for(self.match, self.person).lines
+            if type(line) is kind and line not in on_file
+            if not (problem := self.match.sight(self.person).check(line, self._others(line))) or problem.warning
+        ]
 
     def _consider(self, entry: Entry, *, confirmed: bool = False) -> None:
         order = entry.order
@@ -166,7 +177,7 @@ class _Desk:
         """Raises `Refused`, or returns any warning."""
         match = self.match
         if order.staff and not self.person.staff:
-            raise Refused("Only staff can send this.")
+            raise Refused(STAFF_ONLY)
         if self.person.resigned and not (order.staff or order.timing is Timing.QUERY):
             raise Refused("You have resigned.")
         if match.hides_results_from(self.person) and type(order) not in _DURING_A_REVIEW:

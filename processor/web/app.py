@@ -103,7 +103,7 @@ def server(home: Home, listener: socket.socket) -> tuple[BaseWSGIServer, str]:
     ready = create_server(
         create(home, address),
         sockets=[listener],
-        url_prefix=urlsplit(address).path,
+        url_prefix=urlsplit(address).path.rstrip("/"),
         trusted_proxy="127.0.0.1",
         trusted_proxy_headers={"x-forwarded-for"},
         max_request_body_size=2 * LARGEST_FORM,

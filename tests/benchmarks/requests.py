@@ -5,35 +5,50 @@ import statistics
 import time
 from datetime import timedelta
 
+from sqlalchemy import update
+
 from engine.protocol import Act, File
 from engine.requests.orders import Approve
 from engine.rulesets.houses.book import SKILLS
 from engine.rulesets.houses.orders import Found, Train
 from processor.channels.mail import mailroom
-from tests.club import Club, campaign_toml
+from processor.store.tables import Letter
+from tests.club import Club
 
 HOUSES = 200
 SAMPLES = 30
 
 
-def _past(match, requests):
-    """Founds every House, as an import would, and then has requests filed and approved through the engine."""
+def realm(folder):
+    club = Club(folder)
+    club.found(rules="houses", players=[f"Player{number}" for number in range(HOUSES)], staff=("Gwen", "Hal", "Ida"))
+    return club
+
+
+def _approve(match, changes):
+    """Through the engine alone, so that nobody is written to."""
     game, gwen = match.game, match.viewer(match.person_named("Gwen"))
     members = [match.viewer(person) for person in match.players]
-
-    def approved(member, change):
-        match.record(game.step(File(member, (change,), "A story. " * 50), match.now, {}).told)
+    for house, change in changes:
+        match.record(game.step(File(members[house], (change,), "A story. " * 50), match.now, {}).told)
         match.record(game.step(Act(gwen, Approve((f"R{game.queue.filed}",))), match.now, {}).told)
-
-    for number, member in enumerate(members):
-        approved(member, Found(f"Swann{number}", "Stormlands", "major"))
-    for number in range(requests):
-        house, turn = number % HOUSES, number // HOUSES
-        approved(members[house], Train(f"U{5 * house + turn % 4 + 2}", SKILLS[turn % 7]))
-    match.campaign.state = game.stored()
+    match.campaign.state, match.fresh = game.stored(), []
 
 
-def _receive(club, name, body):
+def found_houses(match):
+    _approve(match, ((house, Found(f"Swann{house}", "Stormlands", "major")) for house in range(HOUSES)))
+
+
+def train(match, numbers):
+    turns = (divmod(number, HOUSES) for number in numbers)
+    _approve(match, ((house, Train(f"U{5 * house + turn % 4 + 2}", SKILLS[turn % 7])) for turn, house in turns))
+
+
+def drop_unsent(sitting):
+    sitting.session.execute(update(Letter).values(send_at=None))
+
+
+def receive(club, name, body):
     """One mail, from its bytes to the commit of its effect, its receipt and its notices."""
     club.post(name, body)
     (arrival,) = (each for each in club.loop.inbox.unread(club.now - timedelta(days=1)))
@@ -44,17 +59,16 @@ def _receive(club, name, body):
 
 def measure(folder, past):
     """The median seconds to file, and to approve."""
-    club = Club(folder)
-    players = [f"Player{number}" for number in range(HOUSES)]
-    club.begin(campaign_toml(rules="houses", players=players, staff=("Gwen", "Hal", "Ida")))
+    club = realm(folder)
     with club.home.match("north") as match:
-        _past(match, past)
+        found_houses(match)
+        train(match, range(past))
         filed = match.game.queue.filed
     gc.collect()
     filing, approving = [], []
     for sample in range(SAMPLES):
-        filing.append(_receive(club, players[sample], "TRAIN Honor Guard fighting\nSTORY " + "A story. " * 50))
-        approving.append(_receive(club, "Gwen", f"APPROVE R{filed + sample + 1}"))
+        filing.append(receive(club, f"Player{sample}", "TRAIN Honor Guard fighting\nSTORY " + "A story. " * 50))
+        approving.append(receive(club, "Gwen", f"APPROVE R{filed + sample + 1}"))
     with club.home.match("north") as match:
         assert match.game.queue.decided == filed + SAMPLES
     return statistics.median(filing), statistics.median(approving)
