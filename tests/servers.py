@@ -128,7 +128,11 @@ class Provider:
         self._smtp = Controller(
             self, "127.0.0.1", self.smtp_port, server_hostname="localhost", authenticator=self._log_in, **security
         )
-        self._smtp.start()
+        try:
+            self._smtp.start()
+        except TimeoutError:  # Under load, aiosmtpd now and then misses its own first connection.
+            self._smtp.stop(no_assert=True)
+            self.start_smtp()
 
     def stop_smtp(self):
         if self._smtp:

@@ -1,5 +1,6 @@
 """Commands that set up a home and keep it running."""
 
+import gc
 import logging
 import os
 import signal
@@ -31,6 +32,11 @@ def _load(home: "Home", path: Path) -> "CampaignFile":
 
 def _leave_on_sigterm() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+
+
+def _settle_in() -> None:
+    """What is loaded by now stays for good. Each full collection would spend some 60 ms on it."""
+    gc.freeze()
 
 
 def _start_log() -> None:
@@ -134,7 +140,9 @@ def run(path: Path, once: bool) -> None:
     else:
         from processor.daemon import Daemon
 
-        Daemon(Home(path)).run_until_signalled()
+        daemon = Daemon(Home(path))
+        _settle_in()
+        daemon.run_until_signalled()
 
 
 @click.command()
@@ -159,6 +167,7 @@ def serve(path: Path, port: int, host: str) -> None:
         raise UserError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     ready, address = server(home, listener)
     click.echo(f"Serving {address}")
+    _settle_in()
     ready.run()
 
 

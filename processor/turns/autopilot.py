@@ -15,10 +15,10 @@ MOST_STEPS = 50  # At one time. It ends a bot's loop, and is far more than any t
 
 def fly(match: Match) -> None:
     sender, match.sender = match.sender, None
-    for person in [person for person in match.campaign.people if person.autopilot]:
-        for _ in range(MOST_STEPS):
-            if match.standing.ending or not _take_a_step(match, person):
-                break
+    bots = [person for person in match.campaign.people if person.autopilot]
+    for _ in range(MOST_STEPS * len(bots)):  # One bot's step may open a phase in which another is awaited.
+        if match.standing.ending or not any(_take_a_step(match, person) for person in bots):
+            break
     match.sender = sender
 
 

@@ -1,4 +1,4 @@
-"""Prints the figures in docs/speed.md: `uv run --group bench python -m tests.benchmarks [PART...]`. It needs Dovecot."""
+"""Prints the figures in docs/speed.md: `uv run --group bench python -m tests.benchmarks [PART...]`."""
 
 import statistics
 import subprocess

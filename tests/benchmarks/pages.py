@@ -1,19 +1,25 @@
 """Every page, on a realm of 200 Houses and on a finished 12-player Iron Throne."""
 
+import re
 import statistics
+import subprocess
+import sys
 import time
 from random import Random
+
+import httpx
+from sqlalchemy import select
 
 from engine.playout import NAMES, bot_text
 from processor.intake import direct
 from processor.intake.quotes import Written
-from processor.reports import maps
+from processor.store.tables import Letter
 from processor.turns import phases
 from processor.turns.publish import publish
-from processor.web import pages, public
+from processor.web import passes, public
+from processor.web.pages import Pages
 from tests.benchmarks import requests
-from tests.club import Club
-from tests.pages import Visitor, serving
+from tests.club import Club, address
 
 VISITS = 40
 
@@ -49,33 +55,38 @@ def _throne(folder):
     return club, "Ana"
 
 
+def _session(club, name):
+    def sign_in(match):
+        passes.send_link(match, address(name), "")
+        match.session.flush()
+        letter = match.session.scalar(select(Letter.markdown).order_by(Letter.id.desc()))
+        return passes.spend(match, re.search(r"enter-(\w+)", letter)[1])
+
+    return club.look(sign_in)
+
+
 def _times(club, player):
-    numbers, houses = club.look(
-        lambda match: [list(each(pages.Pages(match))) for each in (public.phases, public.house_names)]
-    )
-    with club.home.sitting() as sitting:
-        requests.drop_unsent(sitting)
-    with serving(club):
-        seat, desk = Visitor(club).sign_in(player), Visitor(club).sign_in("Gwen")
-        csrf = seat.page.xpath("//input[@name='csrf']/@value")[0]
-        visits = {
-            page or "front": lambda n, page=page: seat.client.get(page) for page in ("", "chronicle", "rules", "seat")
-        }
-        visits |= {page: lambda n, page=page: desk.client.get(page) for page in ("desk", "audit")}
-        visits["turn"] = lambda n: seat.client.get(f"turn-{numbers[n % len(numbers)]}")
-        visits["check"] = lambda n: seat.client.post("seat", data={"csrf": csrf, "orders": f"SAY {n}\nORDERS"})
+    """Against `ravenpost serve`, newly started, so that first visits count."""
+    numbers, houses = (club.look(lambda m, of=of: list(of(Pages(m)))) for of in (public.phases, public.house_names))
+    tokens = [_session(club, name) for name in (player, "Gwen")]
+    command = [sys.executable, "-m", "processor", "--home", club.path, "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        url = f"{server.stdout.readline().split()[-1]}north/"
+        seat, desk = (httpx.Client(base_url=url, cookies={"ravenpost": each}, trust_env=False) for each in tokens)
+        form = {"csrf": passes.digest(tokens[0], "form")}
+        visits = {page or "front": lambda n, page=page: seat.get(page) for page in ("", "chronicle", "rules", "seat")}
+        visits |= {page: lambda n, page=page: desk.get(page) for page in ("desk", "audit")}
+        visits["turn"] = lambda n: seat.get(f"turn-{numbers[n % len(numbers)]}")
+        visits["check"] = lambda n: seat.post("seat", data=form | {"orders": f"SAY {n}\nORDERS"})
         if houses:
-            visits |= {
-                "houses": lambda n: seat.client.get("houses"),
-                "house": lambda n: seat.client.get(f"house-{houses[n]}"),
-            }
-        return {name: _p95(visit) for name, visit in visits.items()}
+            visits |= {"houses": lambda n: seat.get("houses"), "house": lambda n: seat.get(f"house-{houses[n]}")}
+        try:
+            return {name: _p95(visit) for name, visit in visits.items()}
+        finally:
+            server.terminate()
 
 
 def _p95(visit):
-    """With nothing remembered from earlier pages, and with the first visits counted."""
-    pages.as_html.cache_clear()
-    maps._drawn.cache_clear()
     times = []
     for number in range(VISITS):
         began = time.perf_counter()

@@ -69,10 +69,9 @@ def test_the_desk_shows_a_dispute_who_is_late_and_stuck_mail(site, monkeypatch):
 
 
 def test_staff_who_play_find_no_rivals_secret_in_the_audit_trail(club):
-    club.found(staff=("Ana",))
-    club.to_battle()
-    club.mail("Bo", "FACTION Stark\nCOMMANDER Robb")
-    unit = club.view.pools["Bo"][-1]
-    assert "refused" not in club.receipt("Bo", f"LIST {unit}")
+    club.found(rules="saga", staff=("Ana", "Bo"))
+    club.mail("Ana", "RESOLVE")
+    club.mail("Bo", "RETREAT A NE")
     with serving(club):
-        assert unit not in Visitor(club).sign_in("Ana").open("audit").words
+        anas, bos = (Visitor(club).sign_in(name).open("audit").words for name in ("Ana", "Bo"))
+    assert ("NE" in anas, "NE" in bos) == (False, True)
