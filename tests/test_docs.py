@@ -42,7 +42,7 @@ def test_the_example_data_is_laid_over_the_defaults():
 
 
 def test_the_recipe_for_checking_dice_gives_the_engines_roll(capsys):
-    exec(examples("architecture.md", "python")[0])
+    exec(examples("upkeep.md", "python")[0])
     assert int(capsys.readouterr().out) == face("demo-1", "B1 victory points", 3)
 
 
