@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import product
 from typing import Any
@@ -10,11 +10,12 @@ from typing import Any
 from engine.board.hexes import Hex
 from engine.board.map import Board
 from engine.board.picture import Move, Picture, Piece
-from processor.reports.maps.outlines import RADIUS, WIDTH, Point, centre, edges, outline, wobble
+from processor.reports.maps.outlines import RADIUS, WIDTH, Point, centre, edges, outline, polyline, wobble
 
 _WET = ("river", "bridge")
 _LEAST_COLUMNS = 9  # A narrower map is given more sea, so that its hexes do not dwarf the legend.
 _MARGIN = 10
+_BORDER = 2.75  # The width of the line inside a realm's edge.
 _BEYOND = 5  # Hexes, enough to reach the frame.
 _CORNERS = [
     (RADIUS * math.cos(angle), RADIUS * math.sin(angle)) for n in range(6) for angle in [math.pi * (n - 0.5) / 3]
@@ -32,7 +33,9 @@ def layout(board: Board, picture: Picture) -> dict[str, Any]:
     return {
         **_land(board, afloat),
         "afloat": afloat,
-        "realms": {seat: _outline(hexes) for seat, hexes in held.items()},
+        "realms": {seat: _outline(hexes, inset=_BORDER / 2) for seat, hexes in held.items()},
+        "border": _BORDER,
+        "crossed": {name for move in picture.moves for name in (move.origin, *move.via, move.target) if move.origin},
         # The sea has coordinates only where something sails on it.
         "cells": [
             (name, *_rounded(centre(place)), terrain, standing.get(name, []))
@@ -56,10 +59,11 @@ def _land(board: Board, afloat: bool) -> dict[str, Any]:
         "top": north - RADIUS - heading,
         "width": width,
         "height": south - north + 2 * RADIUS + heading + 1.5 * _MARGIN,
-        "hexagon": _line(_CORNERS) + "Z",
+        "hexagon": polyline(_CORNERS) + "Z",
         "shoals": outline(dry, dry.__contains__),
         "coast": _outline(dry),
         "inland": _outline(_inland(dry, max(board.cells))),
+        "grid": _grid(dry),
         "rivers": _rivers(board),
     }
 
@@ -74,13 +78,29 @@ def _rounded(point: Point) -> Point:
     return round(point[0], 1), round(point[1], 1)
 
 
-def _line(points: Iterable[Point]) -> str:
-    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+def _outline(places: Collection[Hex], inset: float = 0) -> str:
+    """The outer edges of a set of hexes, or a line that far inside them, which is much quicker than clipping."""
+    loops = ([(x * WIDTH / 2, y * RADIUS / 2) for x, y in loop] for loop in edges(set(places)))
+    return "".join(
+        polyline(_inside(loop[at - 2], loop[at - 1], after, inset) for at, after in enumerate(loop)) + "Z"
+        for loop in loops
+    )
 
 
-def _outline(places: Collection[Hex]) -> str:
-    """The outer edges of a set of hexes, exactly."""
-    return "".join(_line((x * WIDTH / 2, y * RADIUS / 2) for x, y in loop) + "Z" for loop in edges(set(places)))
+def _inside(before: Point, corner: Point, after: Point, inset: float) -> Point:
+    """An outline runs clockwise, so the inside is to its right. A corner's neighbours are one hex's width apart."""
+    part = inset / math.sin(math.pi / 3) / WIDTH
+    return corner[0] - (after[1] - before[1]) * part, corner[1] + (after[0] - before[0]) * part
+
+
+def _grid(places: Collection[Hex]) -> list[str]:
+    """A path for each row: three sides of each hex, the others being drawn by its neighbours or the coast."""
+    rows = defaultdict[int, str](str)
+    for place in sorted(places):
+        x, y = centre(place)
+        corners = [(x + across, y + down) for across, down in _CORNERS]
+        rows[place.row] += polyline(corners[:4])
+    return list(rows.values())
 
 
 def _between(one: Point, other: Point, part: float) -> Point:
@@ -110,7 +130,7 @@ def _rivers(board: Board) -> str:
         middle = x + 4 * wobble(here), y + 9
         ends = [_between((x, y), centre(there), 0.5) for there in joined]
         ends += [(x - 12, y + 12), (x + 12, y + 6)][len(ends) :]
-        bends += [f"{_line(ends[:1])}Q{middle[0]:.1f} {middle[1]:.1f} {end[0]:.1f} {end[1]:.1f}" for end in ends[1:]]
+        bends += [f"{polyline(ends[:1])}Q{middle[0]:.1f} {middle[1]:.1f} {end[0]:.1f} {end[1]:.1f}" for end in ends[1:]]
     return "".join(bends)
 
 
@@ -122,6 +142,6 @@ def _arrow(move: Move, places: dict[str, Hex]) -> dict[str, Any]:
     if len(points) > 1:
         (x1, y1), (x2, y2) = points[-2:]
         points[0], points[-1] = _between(points[0], points[1], 0.12), _between(points[-2], points[-1], 0.6)
-        arrow |= {"path": _line(points), "head": (*_rounded(points[-1]), math.degrees(math.atan2(y2 - y1, x2 - x1)))}
+        arrow |= {"path": polyline(points), "head": (*_rounded(points[-1]), math.degrees(math.atan2(y2 - y1, x2 - x1)))}
         arrow["at"] = _rounded(_between((x1, y1), (x2, y2), 0.42)) if move.kind == "battle" else arrow["at"]
     return arrow

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterable
 
 from engine.board.hexes import Hex
 
@@ -27,6 +27,10 @@ def centre(place: Hex) -> Point:
 def towards(start: Point, end: Point, distance: float) -> Point:
     part = distance / (math.dist(start, end) or 1)
     return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
+def polyline(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
 def edges(places: Collection[Hex]) -> list[list[Corner]]:
@@ -73,5 +77,5 @@ def outline(places: Collection[Hex], region: Region) -> str:
     for loop in edges(set(places)):
         corners = [_eased(loop[at - 2], loop[at - 1], corner, region) for at, corner in enumerate(loop)]
         points = (point for at, corner in enumerate(corners) for point in _ragged(corners[at - 1], corner))
-        path.append("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "Z")
+        path.append(polyline(points) + "Z")
     return "".join(path)
