@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 
 from engine.events import Event
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from orders.fields import Context, Field, FreeText, Name
 from orders.misread import Misread
 from orders.names import LONGEST_NAME, Names

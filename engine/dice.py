@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import TypeVar
@@ -74,8 +73,8 @@ class Dice:
         while len(tied) > 1:
             for seat in tied:
                 throws[seat] += (self.roll(6, f"{label}, {seat}"),)
-            alike = Counter(throws.values())
-            tied = [seat for seat in tied if alike[throws[seat]] > 1]
+            thrown = list(throws.values())
+            tied = [seat for seat in tied if thrown.count(throws[seat]) > 1]
         return RollOff(tuple(sorted(seats, key=throws.__getitem__, reverse=True)), throws)
 
     def untold(self) -> tuple[Roll, ...]:

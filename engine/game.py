@@ -16,6 +16,7 @@ from engine.board.picture import Picture
 from engine.book import Book
 from engine.dice import Dice
 from engine.events import Event, Viewer
+from engine.impossible import Impossible
 from engine.protocol import (
     Act,
     Close,
@@ -42,7 +43,7 @@ from engine.requests.archive import Archive, MemoryArchive
 from engine.requests.clerk import Clerk
 from engine.requests.events import Docket
 from engine.requests.office import Office
-from engine.requests.request import Impossible, Queue
+from engine.requests.request import Queue
 from orders import players, staff
 from orders.language import Language, language_of
 from orders.names import Vocabulary
@@ -171,7 +172,7 @@ class Game:
         self._sights: dict[Viewer, Sight] = {}
         self.standing: Standing = self.rules.standing(self.state)
         if self.called_off:
-            self.standing = Standing(self.standing.phase + 1, "The end", timed=False, ending=self.called_off)
+            self.standing = Standing.ended(self.standing.phase + 1, self.called_off)
 
     @classmethod
     def start(
@@ -210,10 +211,10 @@ class Game:
         return Office(self.rules.ledger, self.book, self.state, self.queue, self.archive, viewer)
 
     def sight(self, viewer: Viewer) -> Sight:
-        if viewer not in self._sights:
+        if not (sight := self._sights.get(viewer)):
             view = self.rules.view(self.book, self.state, viewer)
-            self._sights[viewer] = Sight(self.rules, self.book, view, self._office(viewer))
-        return self._sights[viewer]
+            sight = self._sights[viewer] = Sight(self.rules, self.book, view, self._office(viewer))
+        return sight
 
     def step(self, input: Input, now: datetime, on_file: Sheets) -> Step[Any]:
         """A `File` may raise `Impossible`, and then nothing has changed."""

@@ -75,12 +75,12 @@ class Playout:
         if reading.refusals or reading.unread:
             raise DeadEnd(f"{viewer.name} wrote {text!r}: {reading.refusals or reading.unread}")
         changes: list[Order] = []
-        story = ""
-        for order in (entry.order for entry in reading.entries):
+        seat, story = viewer.name or "", ""
+        for order in [entry.order for entry in reading.entries]:
             self.orders += 1
-            self._check(viewer, order, changes if order.by_request else self.on_file.get(viewer.name or "", []))
+            self._check(viewer, order, changes if order.by_request else self.on_file.get(seat, []))
             if order.timing is Timing.SEALED:
-                self.on_file.setdefault(viewer.name or "", []).append(order)
+                self.on_file = self.on_file | {seat: [*self.on_file.get(seat, ()), order]}
             elif order.by_request:
                 changes.append(order)
             elif isinstance(order, Story):
@@ -119,5 +119,5 @@ class Playout:
 
     def _step(self, input: Input) -> tuple[Input, Step[Any]]:
         step = self.game.step(input, self.now, self.on_file)
-        self.on_file = {seat: list(orders) for seat, orders in step.on_file.items()}
+        self.on_file = step.on_file
         return input, step

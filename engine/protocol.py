@@ -110,6 +110,10 @@ class Standing(msgspec.Struct, frozen=True):
     timers: tuple[Timer, ...] = ()
     ending: Ending | None = None
 
+    @classmethod
+    def ended(cls, phase: int, ending: Ending, out: tuple[str, ...] = ()) -> "Standing":
+        return cls(phase, "The end", out=out, timed=False, ending=ending)
+
 
 class Prompt(msgspec.Struct, frozen=True):
     """What a mail to this viewer asks for."""
@@ -124,6 +128,9 @@ class Problem(msgspec.Struct, frozen=True):
     reason: str
     fix: Order | None = None
     warning: bool = False  # The order stands all the same.
+
+
+NOT_PLAYING = Problem("Only a player who is still in the campaign can send this.")
 
 
 class Table(msgspec.Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from engine.events import Event
-from engine.protocol import Timer
+from engine.protocol import Standing, Timer
 
 Outcome = Literal["won", "lost", "draw"]
 Method = Literal["agreed", "admitted", "conceded", "unopposed", "ruled", "auto", "asked", "unplayed"]
@@ -60,7 +60,9 @@ class Battle(msgspec.Struct):
 
     @property
     def awaited(self) -> tuple[str, ...]:
-        return tuple(seat for seat in self.players if self.frozen or self.side(seat) not in self.reports)
+        if self.frozen or not self.reports:
+            return self.players
+        return tuple(seat for seat in self.players if self.side(seat) not in self.reports)
 
     @property
     def timers(self) -> tuple[Timer, ...]:
@@ -88,6 +90,13 @@ class Battle(msgspec.Struct):
         if self.counts == "loser" and winner:
             return (self.rival(winner),)
         return self.sides if self.counts == "both" else ()
+
+    def standing(self, phase: int, turn: int, out: tuple[str, ...] = ()) -> Standing:
+        """Of a campaign that stops until this battle is decided."""
+        title = f"Turn {turn}, battle {self.id}"
+        return Standing(
+            phase, title, at_table=self.awaited, frozen=frozen([self]), out=out, timed=False, timers=self.timers
+        )
 
     def copy(self) -> "Battle":
         return msgspec.structs.replace(self, reports=dict(self.reports), auto=list(self.auto))

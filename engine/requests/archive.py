@@ -27,13 +27,16 @@ def decision_number(request: Request) -> int:
 class MemoryArchive:
     def __init__(self) -> None:
         self.requests: dict[str, Request] = {}
+        self._topics: dict[str, set[str]] = {}  # Of those that took effect.
 
     def put(self, request: Request) -> None:
         self.requests[request.id] = request
+        if took_effect(request):
+            self._topics[request.id] = request.topics
 
     def get(self, id: str) -> Request | None:
         return self.requests.get(id)
 
     def about(self, topics: Collection[str], *, after: int = 0, most: int | None = None) -> list[Request]:
-        later = (each for each in reversed(self.requests.values()) if decision_number(each) > after)
-        return [each for each in later if took_effect(each) and not each.topics.isdisjoint(topics)][:most]
+        found = [self.requests[id] for id, its in reversed(self._topics.items()) if not its.isdisjoint(topics)]
+        return [each for each in found if decision_number(each) > after][:most]

@@ -8,11 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.events import NOBODY, Event, only, plain
+from engine.impossible import Impossible
 from engine.protocol import File, Step
 from engine.requests import events, orders
 from engine.requests.checks import own_words
 from engine.requests.office import Office, chronicled
-from engine.requests.request import Decision, Impossible, Line, Remark, Request, Status
+from engine.requests.request import Decision, Line, Remark, Request, Status
 from orders.language import language_of
 from orders.order import Order
 
@@ -94,7 +95,8 @@ class Clerk:
         office = self.office
         yes = orders.Approve((request.id,)) if office.impartial(request) else None
         self.step.flash(event(office.docket(request, handles=True), yes), office.to_handlers(request))
-        others = (person for person in office.parties(request) if person not in office.handlers(request))
+        handlers = office.handlers(request)
+        others = (person for person in office.parties(request) if person not in handlers)
         self.step.flash(event(office.docket(request, handles=False)), only(*others))
 
     def _approve(self, request: Request, note: str) -> None:

@@ -5,11 +5,9 @@ from typing import Any, Literal
 
 import msgspec
 
+from engine.impossible import Impossible as Impossible
+
 Status = Literal["pending", "needs-info", "approved", "denied", "withdrawn", "stale", "reverted"]
-
-
-class Impossible(Exception):
-    """A change that the rules do not allow. It is raised before anything is changed, and its text gives the rule."""
 
 
 class Line(msgspec.Struct, frozen=True):

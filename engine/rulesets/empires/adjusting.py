@@ -2,7 +2,7 @@
 
 from engine.adjusting import Adjustment
 from engine.board.fields import coordinate
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.empires.book import EmpiresBook
 from engine.rulesets.empires.state import State
 from orders.names import Names

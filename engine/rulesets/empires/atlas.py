@@ -1,7 +1,7 @@
 """Making a map: cities on a lattice, a continent grown around them, then its rivers and mountains."""
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -11,6 +11,7 @@ from engine.rulesets.empires.book import Generated
 
 _ROW = math.sqrt(3) / 2
 _TALLER = 2  # A tall map has larger hexes on a phone: this keeps 15 players to about 12 columns.
+_REACH = 3  # How many hexes from a city there may be land.
 _TITLE = "Empires Rampant"
 _RIVER, _MOUNTAIN = "=", "^"
 
@@ -36,31 +37,39 @@ def _point(place: Hex) -> tuple[float, float]:
 def _cities(players: int, apart: int, rng: Random) -> list[Hex]:
     """The tightest packing at this distance, cut to an upright oval."""
     short, long = rng.sample((apart // 2, apart - apart // 2), 2)
-    lattice = []
-    for one, other in product(range(-5, 6), repeat=2):
-        row = other * long - one * short
-        lattice.append(Hex(one * apart + other * short + row // 2, row))
+    lattice = _lattice(short, long)
 
     def oval(middle: tuple[float, float]) -> tuple[float, list[Hex]]:
-        far = {at: ((x - middle[0]) * _TALLER) ** 2 + (y - middle[1]) ** 2 for at in lattice for x, y in [_point(at)]}
+        far = {at: ((x - middle[0]) * _TALLER) ** 2 + (y - middle[1]) ** 2 for at, (x, y) in lattice.items()}
         nearest = sorted(lattice, key=far.__getitem__)[:players]
         return sum(far[at] for at in nearest), nearest
 
     return min(oval((rng.random() * apart, rng.random() * apart)) for _ in range(4))[1]
 
 
-def _around(centre: Hex, radius: int) -> Iterator[Hex]:
-    steps = product(range(-radius, radius + 1), repeat=2)
-    square = (Hex(centre.column + across, centre.row + down) for across, down in steps)
-    return (place for place in square if centre.distance(place) <= radius)
+@lru_cache(maxsize=16)
+def _lattice(short: int, long: int) -> dict[Hex, tuple[float, float]]:
+    places = []
+    for one, other in product(range(-5, 6), repeat=2):
+        row = other * long - one * short
+        places.append(Hex(one * (short + long) + other * short + row // 2, row))
+    return {place: _point(place) for place in places}
+
+
+@lru_cache(maxsize=256)
+def _slopes(city: Hex) -> dict[Hex, float]:
+    """The hexes that a city raises, and how far each is from it as the crow flies."""
+    steps = product(range(-_REACH, _REACH + 1), repeat=2)
+    square = (Hex(city.column + across, city.row + down) for across, down in steps)
+    return {place: math.dist(_point(city), _point(place)) for place in square if city.distance(place) <= _REACH}
 
 
 def _heights(cities: list[Hex], rng: Random) -> dict[Hex, float]:
     """The land is highest where most cities are near, so that each has ground towards its neighbours."""
     height: dict[Hex, float] = {}
     for city in cities:
-        for place in _around(city, 3):
-            height[place] = height.get(place, 0) + 5.5 - math.dist(_point(city), _point(place)) * 0.75
+        for place, away in _slopes(city).items():
+            height[place] = height.get(place, 0) + 5.5 - away * 0.75
     return {place: level + 2 * rng.random() for place, level in height.items()}
 
 

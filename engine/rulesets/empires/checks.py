@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.battles import checks as battle_checks
 from engine.battles.orders import BattleOrder
 from engine.board.grid import Path
-from engine.protocol import Problem
+from engine.protocol import NOT_PLAYING, Problem
 from engine.rulesets.empires import challenges, chart, conquest, marches, opening, rosters
 from engine.rulesets.empires.book import EmpiresBook
 from engine.rulesets.empires.fields import NOWHERE
@@ -42,7 +42,7 @@ def check(book: EmpiresBook, view: View, order: Order, others: Sequence[Order]) 
         problem = battle_checks.check(list(view.battles.values()), view.viewer, order, Result)
         return problem or (_check_refusal(view, order) if isinstance(order, Decline | Forfeit | Accept) else None)
     if not view.is_playing or not view.council:
-        return Problem("Only a player who is still in the campaign can send this.")
+        return NOT_PLAYING
     if _STAGES.get(type(order), view.stage) != view.stage:
         return Problem(f"{order.verb} is not for this phase. {_NOW[view.stage]}")
     match order:

@@ -110,7 +110,7 @@ def _end_turn(state: State, step: Step[EmpiresBook]) -> None:
 def standing(state: State) -> Standing:
     out = tuple(seat for seat, empire in state.empires.items() if empire.out)
     if state.ending:
-        return Standing(state.phase, "The end", out=out, timed=False, ending=state.ending)
+        return Standing.ended(state.phase, state.ending, out)
     fights = state.battles.values()
     timers = [timer for fight in fights for timer in fight.timers]
     return Standing(

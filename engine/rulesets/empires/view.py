@@ -1,8 +1,7 @@
 """What a viewer may know of Empires Rampant: everything but rivals' rosters and planned assaults."""
 
-from copy import copy
-
 import msgspec
+from msgspec.structs import replace
 
 from engine.board.picture import Move, Picture, Piece
 from engine.events import Viewer
@@ -114,7 +113,7 @@ def view(book: EmpiresBook, state: State, viewer: Viewer) -> View:
         turn=state.turn,
         order=state.order,
         holders=dict(state.holders),
-        empires={seat: copy(empire) for seat, empire in state.empires.items()},
+        empires={seat: replace(empire) for seat, empire in state.empires.items()},
         battles={name: fight.copy() for name, fight in state.battles.items()},
         stakes=dict(state.stakes),
         window=state.window,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.protocol import Roster, RuleSet
-from engine.rulesets.houses import bot, checks, ledger, orders, prompts, sheets, spreadsheet, steps, view
+from engine.rulesets.houses import bot, checks, ledger, naming, orders, prompts, sheets, spreadsheet, steps, view
 from engine.rulesets.houses.book import HousesBook
 from engine.rulesets.houses.realm import Realm
 
@@ -24,7 +24,7 @@ HOUSES = RuleSet(
     step=steps.step,
     standing=steps.standing,
     view=view.view,
-    names=checks.names,
+    names=naming.names,
     prompt=prompts.prompt,
     check=checks.check,
     answer=sheets.answer,

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.requests.request import Line
 from engine.rulesets.houses import strength
-from engine.rulesets.houses.book import SKILLS, HousesBook
+from engine.rulesets.houses.book import HousesBook
 from engine.rulesets.houses.draft import UNNUMBERED, Draft, label
-from engine.rulesets.houses.realm import Battle, Character, House, Realm, Unit
+from engine.rulesets.houses.realm import Battle, Character, House, Unit
 from orders.wording import listing
 
 Figures = dict[str, str]
@@ -24,7 +24,7 @@ def _line(draft: Draft, table: str, id: str) -> Line | None:
     if table == "members":
         moves = [f"leaves House {old}"] * bool(old) + [f"joins House {new}"] * bool(new)
         return Line(record, id, listing(moves))
-    before, after = (_figures(draft.book, realm, each) for realm, each in ((draft.before, old), (draft.realm, new)))
+    before, after = _figures(draft.book, old), _figures(draft.book, new)
     parts = list(_compared(before, after)) if old and new else [_introduced(record, after) if new else "removed"]
     parts += [f"flagged: {flag}" for flag in draft.flags.get((table, id), ())]
     return Line(id, _subject(id, old or new), "; ".join(parts), _secret_of(draft, old, new)) if parts else None
@@ -67,10 +67,10 @@ def _introduced(record: object, figures: Figures) -> str:
     return ", ".join([what, *shown])
 
 
-def _figures(book: HousesBook, realm: Realm, record: object) -> Figures:
+def _figures(book: HousesBook, record: object) -> Figures:
     match record:
         case Unit():
-            return _of_unit(book, realm, record)
+            return _of_unit(book, record)
         case House():
             return {
                 "region": record.region or "",
@@ -93,12 +93,12 @@ def _figures(book: HousesBook, realm: Realm, record: object) -> Figures:
     return {}
 
 
-def _of_unit(book: HousesBook, realm: Realm, unit: Unit) -> Figures:
+def _of_unit(book: HousesBook, unit: Unit) -> Figures:
     battle = "the new battle" if (unit.battle or "").startswith(UNNUMBERED) else unit.battle
     return {
         "name": unit.name,
         "type": unit.type,
-        **{name.capitalize(): f"{unit.skill(name).level:+}" for name in SKILLS},
+        **{name.capitalize(): f"{level:+}" for name, level in unit.levels.items()},
         "armor": "standard" if unit.armor is None else "improved",
         "character": unit.character or "",
         "Health": str(strength.health(book, unit)),

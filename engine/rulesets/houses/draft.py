@@ -1,10 +1,13 @@
 """A copy of the realm on which a request's changes are tried. It notes all that they read and write."""
 
+from functools import lru_cache
+
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine.events import plain
-from engine.requests.request import Edit, Impossible, key
+from engine.impossible import Impossible
+from engine.requests.request import Edit, key
 from engine.rulesets.houses.book import HONOR_GUARD, HousesBook
 from engine.rulesets.houses.fields import is_id
 from engine.rulesets.houses.realm import Battle, Character, House, Realm, Unit
@@ -61,7 +64,7 @@ class Draft:
         for table, id in self.touched:
             old, new = getattr(self.before, table).get(id), getattr(self.realm, table).get(id)
             if isinstance(old, msgspec.Struct) and new is not None:
-                pairs = ((field, getattr(old, field), getattr(new, field)) for field in old.__struct_fields__)
+                pairs = zip(old.__struct_fields__, astuple(old), astuple(new), strict=True)
                 edits += [Edit(table, id, field, plain(was), plain(now)) for field, was, now in pairs if was != now]
             elif old != new:
                 edits.append(Edit(table, id, None, plain(old), plain(new)))
@@ -77,16 +80,19 @@ class Draft:
         return house
 
     def house(self, typed: str) -> tuple[str, House]:
-        name = typed if typed in self.realm.houses else _match(house_names(self.realm), typed, "House")
+        name = typed if typed in self.realm.houses else _match(house_names(tuple(self.realm.houses)), typed, "House")
         self.read.add(key("houses", name))
         return name, self.realm.houses[name]
 
     def unit(self, typed: str, *houses: str) -> tuple[str, Unit]:
         """A unit of one of these Houses, by its id or its name."""
-        units = {id: unit for id, unit in self.realm.units.items() if unit.house in houses}
-        if is_id(typed) and typed not in units:
+        units = self.realm.units
+        if typed in units and units[typed].house in houses:
+            id = typed
+        elif is_id(typed):
             raise Impossible(f"{listing(houses, 'or')} has no unit {typed}. SHEET lists the units.")
-        id = typed if typed in units else _unit_called(typed, units)
+        else:
+            id = _unit_called(typed, {id: unit for id, unit in units.items() if unit.house in houses})
         self.read.add(key("units", id))
         return id, units[id]
 
@@ -109,8 +115,9 @@ def label(id: str, unit: Unit) -> str:
     return unit.name if id.startswith(UNNUMBERED) else f"{unit.name} ({id})"
 
 
-def house_names(realm: Realm) -> Names:
-    return Names(realm.houses, {f"House {name}": name for name in realm.houses})
+@lru_cache(maxsize=64)
+def house_names(houses: tuple[str, ...]) -> Names:
+    return Names(houses, {f"House {name}": name for name in houses})
 
 
 def _match(names: Names, typed: str, noun: str) -> str:

@@ -1,7 +1,7 @@
 """What staff may set by hand: grants and adjustments."""
 
 from engine.adjusting import Shift
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.houses import orders, strength, units
 from engine.rulesets.houses.book import DRAGON, SKILLS
 from engine.rulesets.houses.draft import Draft, label

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.houses import orders, units
 from engine.rulesets.houses.book import DRAGON, HONOR_GUARD, INFANTRY, NONE
 from engine.rulesets.houses.draft import Draft, house_names
@@ -30,7 +30,7 @@ def typeable(name: str) -> str:
 
 def found(draft: Draft, order: orders.Found) -> None:
     data, name, chosen = draft.book.data, house_name(order.house), order.bonus or ()
-    if taken := house_names(draft.realm).exact(name):
+    if taken := house_names(tuple(draft.realm.houses)).exact(name):
         raise Impossible(f"There is a House {taken} already. To become one of its members, send ENTER {taken}.")
     if len(chosen) > (bonus := data.ranks[order.rank]):
         raise Impossible(f"A {order.rank} House has {count(bonus, 'bonus unit')}, not {len(chosen)}.")

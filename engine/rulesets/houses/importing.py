@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.houses import orders, sheets, strength, units
 from engine.rulesets.houses.book import INFANTRY, SKILLS
 from engine.rulesets.houses.draft import Draft, label

@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 
 from engine.events import plain
+from engine.impossible import Impossible
 from engine.protocol import Ledger, Step
 from engine.requests import orders as requests
 from engine.requests.archive import Archive
-from engine.requests.request import Edit, Impossible, Proposal, Request
+from engine.requests.request import Edit, Proposal, Request
 from engine.rulesets.houses import describe, edits, founding, importing, orders, spoils, stand_in, units, war
 from engine.rulesets.houses.book import HousesBook
 from engine.rulesets.houses.draft import Draft

@@ -1,6 +1,7 @@
 """The records of a realm. Each is frozen, and is replaced only by an approved request."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -60,7 +61,7 @@ class Unit(Record, frozen=True):
 
     @property
     def levels(self) -> dict[SkillName, int]:
-        return {name: self.skill(name).level for name in SKILLS}
+        return {name: getattr(self, name).level for name in SKILLS}
 
     @property
     def is_guard(self) -> bool:
@@ -75,6 +76,7 @@ class Unit(Record, frozen=True):
         return self.status == "active"
 
 
+@lru_cache(maxsize=4096)
 def is_guards_name(name: str) -> bool:
     """An Honor Guard is known by its name, so that it stays one in a spreadsheet."""
     return letters(HONOR_GUARD) in letters(name)
@@ -122,8 +124,15 @@ class Realm(msgspec.Struct):
     phase: int = 1
 
     def copy(self) -> "Realm":
-        tables = ("houses", "units", "characters", "battles", "members", "windows")
-        return msgspec.structs.replace(self, **{table: dict(getattr(self, table)) for table in tables})
+        return msgspec.structs.replace(
+            self,
+            houses=self.houses.copy(),
+            units=self.units.copy(),
+            characters=self.characters.copy(),
+            battles=self.battles.copy(),
+            members=self.members.copy(),
+            windows=self.windows.copy(),
+        )
 
     def units_of(self, house: str | None) -> dict[str, Unit]:
         return {id: unit for id, unit in self.units.items() if unit.house == house}

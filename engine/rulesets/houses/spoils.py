@@ -1,6 +1,7 @@
 """What a battle leaves: veterans, captures, and Trophies to spend."""
 
-from engine.requests.request import Impossible, key
+from engine.impossible import Impossible
+from engine.requests.request import key
 from engine.rulesets.houses import orders, units
 from engine.rulesets.houses.book import HONOR_GUARD, SKILLS
 from engine.rulesets.houses.draft import Draft, label

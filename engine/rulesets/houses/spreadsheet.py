@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from engine.impossible import Impossible
 from engine.protocol import Table
-from engine.requests.request import Impossible
 from engine.rulesets.houses import founding, importing, orders, strength
 from engine.rulesets.houses.book import SKILLS, HousesBook
 from engine.rulesets.houses.draft import Draft

@@ -5,7 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from engine.requests.request import Impossible, key
+from engine.impossible import Impossible
+from engine.requests.request import key
 from engine.rulesets.houses import orders, strength
 from engine.rulesets.houses.book import DRAGON, HONOR_GUARD, INFANTRY, SkillName
 from engine.rulesets.houses.draft import Draft, label

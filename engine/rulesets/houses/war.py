@@ -1,6 +1,7 @@
 """Going to war: declaring it, mustering, characters in the field, breaches, and the aftermath."""
 
-from engine.requests.request import Impossible, key
+from engine.impossible import Impossible
+from engine.requests.request import key
 from engine.rulesets.houses import orders, strength, units
 from engine.rulesets.houses.draft import Draft, label
 from engine.rulesets.houses.fields import ALL

@@ -2,7 +2,7 @@
 
 from engine.adjusting import Adjustment
 from engine.events import only
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.saga.book import SagaBook
 from engine.rulesets.saga.events import Resized
 from engine.rulesets.saga.state import State

@@ -145,9 +145,9 @@ class SagaBook(Book, frozen=True, kw_only=True):
         return {place: name for name, place in self.villages.items()} | {self.castle: f"the {CASTLE}"}
 
     @cached_property
-    def going(self) -> dict[str, float]:
+    def going(self) -> tuple[tuple[str, float], ...]:
         """What each terrain costs a route. A ford costs just more than the longest detour to a bridge."""
-        return {**dict.fromkeys(_LAND, 1), "river": 1.5 + self.data.moves.detour}
+        return tuple({**dict.fromkeys(_LAND, 1), "river": 1.5 + self.data.moves.detour}.items())
 
     @cached_property
     def banners(self) -> dict[str, dict[str, str]]:

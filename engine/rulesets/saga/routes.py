@@ -31,8 +31,7 @@ def _route(
 
 def overland(book: SagaBook, start: str, goal: str, shut: Collection[str] = ()) -> Path | None:
     """By a bridge where the detour is short. The way to a ship that lies beside land ends on board."""
-    going = tuple(book.going.items())
-    path = () if start == goal else _route(book.grid, start, goal, going, frozenset(shut))
+    path = () if start == goal else _route(book.grid, start, goal, book.going, frozenset(shut))
     if path is not None and goal in book.grid.neighbours[(start, *path)[-1]]:
         return (*path, goal)
     return path

@@ -72,7 +72,10 @@ class State(msgspec.Struct):
         return [army for army in self.armies.values() if army.at == place]
 
     def plan(self, seat: str, letter: str) -> Plan | None:
-        return next((plan for plan in self.plans[seat] if plan.army == letter), None)
+        for plan in self.plans[seat]:
+            if plan.army == letter:
+                return plan
+        return None
 
     def replan(self, seat: str, letter: str, new: Plan | None) -> None:
         """A plan that goes on keeps its place in the order."""

@@ -1,6 +1,5 @@
 """The campaign from start to end: which rule each input goes to, and where that leaves things."""
 
-from engine.battles.battle import frozen
 from engine.battles.orders import BattleOrder
 from engine.board.fields import coordinate
 from engine.events import only
@@ -47,12 +46,9 @@ def step(state: State, input: Input, step: Step[SagaBook]) -> None:
 
 def standing(state: State) -> Standing:
     if state.ending:
-        return Standing(state.phase, "The end", timed=False, ending=state.ending)
-    if fight := state.battle:
-        title = f"Turn {state.turn}, battle {fight.id}"
-        return Standing(
-            state.phase, title, at_table=fight.awaited, frozen=frozen([fight]), timed=False, timers=fight.timers
-        )
+        return Standing.ended(state.phase, state.ending)
+    if state.battle:
+        return state.battle.standing(state.phase, state.turn)
     return Standing(
         state.phase, "The muster" if state.stage == "muster" else f"Turn {state.turn + 1}", tuple(state.hands)
     )

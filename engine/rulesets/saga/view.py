@@ -1,8 +1,7 @@
 """What a viewer may know: every position, but only their own sizes, cards and routes."""
 
-from copy import copy
-
 import msgspec
+from msgspec.structs import replace
 
 from engine.battles.battle import Battle
 from engine.board.grid import Path
@@ -79,7 +78,7 @@ def view(book: SagaBook, state: State, viewer: Viewer) -> View:
         battle=state.battle.copy() if state.battle else None,
         clash=state.clash,
         ending=state.ending,
-        own={letter: copy(army) for letter, army in state.of(seat).items()},
+        own={letter: replace(army) for letter, army in state.of(seat).items()},
         hand=state.hands.get(seat, ()),
         plans={plan.army: plan for plan in state.plans.get(seat, ())},
     )

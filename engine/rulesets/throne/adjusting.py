@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.adjusting import Adjustment
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.throne.army import NOBODY, ONE, UNITS
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.state import Fleet, Realm, State

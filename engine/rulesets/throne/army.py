@@ -1,6 +1,7 @@
 """Troops and siege weapons, and the ways in which an order picks some of them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -97,11 +98,13 @@ def lots_of(army: Army) -> Lots:
     return tuple(Lot(army.count(unit), unit) for unit in UNITS if army.count(unit))
 
 
+@lru_cache(maxsize=1024)
 def named(lots: Lots) -> Army:
     """The units that are asked for by kind and number."""
     return sum((Army.of(lot.item, lot.amount) for lot in lots if lot.item and isinstance(lot.amount, int)), NOBODY)
 
 
+@lru_cache(maxsize=4096)
 def pick(lots: Lots, stack: Army, before: Army | None = None) -> Army:
     """As much of what is asked for as there is. `half` is half of what stood there `before` a split began."""
     left = stack

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from engine.protocol import Problem
+from engine.protocol import NOT_PLAYING, Problem
 from engine.rulesets.throne import actions, forecast, hand, holdings, marches, odds, prompts, voyages
 from engine.rulesets.throne.army import Lot
 from engine.rulesets.throne.book import ThroneBook
-from engine.rulesets.throne.command import Command, Illegal, Impossible
+from engine.rulesets.throne.command import Command, Hopeless, Illegal
 from engine.rulesets.throne.fields import March, Purchase
 from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Odds, Sail, Skip, Tax, Watch
 from engine.rulesets.throne.view import View
@@ -22,7 +22,7 @@ def check(book: ThroneBook, view: View, order: Order, others: Sequence[Order]) -
     if isinstance(order, Odds):
         return _check_odds(order)
     if not (seat := view.seat):
-        return Problem("Only a player who is still in the campaign can send this.")
+        return NOT_PLAYING
     match order:
         case Action() | Cards() if view.stage == "capitals":
             return Problem("Cards are played once everyone has a capital.", Capital(book.capitals))
@@ -103,12 +103,12 @@ def _check_action(book: ThroneBook, view: View, seat: str, order: Action, writte
         return None
     command, earlier = Command(book, view.realm.copy(), seat), range(view.open_numbers[0], order.number)
     forecast.rehearse(command, earlier, played, written)
-    if order.fallback and isinstance(failure := _failure(command, order.fallback), Impossible):
+    if order.fallback and isinstance(failure := _failure(command, order.fallback), Hopeless):
         return Problem(f"In the fallback: {failure}", replace(order, fallback=None))
     try:
         actions.carry_out(command, order)
     except Illegal as illegal:
-        if earlier and not isinstance(illegal, Impossible):
+        if earlier and not isinstance(illegal, Hopeless):
             return Problem(f"Card {order.number} would fail as things stand. {illegal}", warning=True)
         legal = (other for other in _alternatives(command, order) if not _failure(command, other))
         return Problem(str(illegal), next(legal, None) or _stopgap(view, seat, order.number, written))

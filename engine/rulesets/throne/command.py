@@ -16,7 +16,7 @@ class Illegal(Exception):
         return reason[:1].upper() + reason[1:]
 
 
-class Impossible(Illegal):
+class Hopeless(Illegal):
     """No earlier card could make the action legal."""
 
 

@@ -35,6 +35,12 @@ class Need(NamedTuple):
 UNWRITTEN = Need(unwritten=True)
 
 
+@lru_cache(maxsize=512)
+def need(face: str | None, fallback: str | None, card: str | None) -> Need:
+    """The faces of an action and its fallback, and both those of the card if the player named it."""
+    return Need(frozenset(filter(None, (face, fallback, *FACES_OF.get(card or "", ())))))
+
+
 def in_words(hand: Hand) -> str:
     """With the cards of one face together, so that a player can see what is left."""
     held = Counter(hand)

@@ -3,7 +3,7 @@
 from engine.rulesets.throne import holdings
 from engine.rulesets.throne.army import NOBODY, TROOPS, Army, Lots, named, pick
 from engine.rulesets.throne.book import NO_SIGIL, ThroneBook
-from engine.rulesets.throne.command import Command, Illegal, Impossible
+from engine.rulesets.throne.command import Command, Hopeless, Illegal
 from engine.rulesets.throne.events import Arrival, Marched
 from engine.rulesets.throne.fields import March
 from engine.rulesets.throne.orders import Split
@@ -41,7 +41,7 @@ def _only_origin(command: Command, target: str) -> str:
     if not origins:
         raise Illegal(f"None of your troops can reach {target}.")
     if len(origins) > 1:
-        raise Impossible(f"Say where the troops march from: {listing(origins, 'or')}.")
+        raise Hopeless(f"Say where the troops march from: {listing(origins, 'or')}.")
     return origins[0]
 
 
@@ -49,7 +49,7 @@ def split(command: Command, order: Split) -> Marched:
     book, realm, seat, origin = command.book, command.realm, command.seat, order.origin
     targets = [column.target for column in order.columns]
     if len(set(targets)) < len(targets):
-        raise Impossible(f"A split goes to two different territories, not twice to {targets[0]}.")
+        raise Hopeless(f"A split goes to two different territories, not twice to {targets[0]}.")
     for target in targets:
         if target not in book.neighbours[origin]:
             raise _too_far(book, origin, target)
@@ -64,8 +64,8 @@ def split(command: Command, order: Split) -> Marched:
     return Marched(origin, tuple(_march(command, army, origin, target) for target, army in columns.items()))
 
 
-def _too_far(book: ThroneBook, origin: str, target: str) -> Impossible:
-    return Impossible(f"{target} is not next to {origin}, whose neighbours are {listing(book.neighbours[origin])}.")
+def _too_far(book: ThroneBook, origin: str, target: str) -> Hopeless:
+    return Hopeless(f"{target} is not next to {origin}, whose neighbours are {listing(book.neighbours[origin])}.")
 
 
 def two_steps(book: ThroneBook, realm: Realm, seat: str, origin: str) -> set[str]:

@@ -56,8 +56,7 @@ class Action(Numbered, frozen=True, kw_only=True):
 
     @property
     def need(self) -> hand.Need:
-        faces = (self.face, self.fallback.face if self.fallback else None, *hand.FACES_OF.get(self.label or "", ()))
-        return hand.Need(frozenset(filter(None, faces)))
+        return hand.need(self.face, self.fallback.face if self.fallback else None, self.label)
 
     def fits(self, card: str) -> bool:
         return self.need.faces <= hand.FACES_OF[card]

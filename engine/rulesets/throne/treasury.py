@@ -3,7 +3,7 @@
 from engine.rulesets.throne import holdings, voyages
 from engine.rulesets.throne.army import NOBODY, TROOPS, Army, Item, Lot, counted
 from engine.rulesets.throne.book import ThroneBook
-from engine.rulesets.throne.command import Command, Illegal, Impossible
+from engine.rulesets.throne.command import Command, Hopeless, Illegal
 from engine.rulesets.throne.events import Bought, Spent, Taxed
 from engine.rulesets.throne.orders import Buy
 from engine.rulesets.throne.state import Fleet, Realm
@@ -70,9 +70,9 @@ def _require_possible(book: ThroneBook, item: Item, site: str | None) -> None:
     if item == "ships" and site:
         voyages.require_port(book, site)
     if item == "castles" and not site:
-        raise Impossible("Say where the castle is to stand, as in “1 castle at Darry”.")
+        raise Hopeless("Say where the castle is to stand, as in “1 castle at Darry”.")
     if item == "castles" and site in book.castles:
-        raise Impossible(f"{site} has a castle already.")
+        raise Hopeless(f"{site} has a castle already.")
 
 
 def _usual_site(command: Command, item: Item) -> str:

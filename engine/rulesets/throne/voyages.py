@@ -3,7 +3,7 @@
 from engine.rulesets.throne import holdings, marches
 from engine.rulesets.throne.army import NOBODY, Army, Lot, counted, named
 from engine.rulesets.throne.book import NO_SIGIL, ThroneBook
-from engine.rulesets.throne.command import Command, Illegal, Impossible
+from engine.rulesets.throne.command import Command, Hopeless, Illegal
 from engine.rulesets.throne.events import Arrival, Landed, Sailed
 from engine.rulesets.throne.fields import OPEN_SEA
 from engine.rulesets.throne.orders import Land, Sail
@@ -38,7 +38,7 @@ def next_ports(book: ThroneBook, port: str) -> list[str]:
 
 def require_port(book: ThroneBook, place: str) -> None:
     if place not in book.map.ports:
-        raise Impossible(f"{place} has no port. The ports are {listing(book.map.ports)}.")
+        raise Hopeless(f"{place} has no port. The ports are {listing(book.map.ports)}.")
 
 
 def require_berth(realm: Realm, seat: str, port: str) -> str | None:
@@ -58,7 +58,7 @@ def join(realm: Realm, port: str, arriving: Fleet) -> None:
 def sail(command: Command, order: Sail) -> Sailed:
     book, realm, seat, origin, target = command.book, command.realm, command.seat, order.origin, order.target
     if order.ships and isinstance(order.ships.amount, int):
-        _require_room(book, named(order.cargo or ()), order.ships.amount, Impossible)
+        _require_room(book, named(order.cargo or ()), order.ships.amount, Hopeless)
     _require_reach(command, order)
     fleet = _free_fleet(realm, seat, origin)
     ships = _ships(command, order.ships, fleet, origin)
@@ -94,18 +94,18 @@ def _require_reach(command: Command, order: Sail) -> None:
         if place != OPEN_SEA:
             require_port(book, place)
     if origin == target:
-        raise Impossible(f"The ships would be at {origin} already. To put troops ashore where they lie, use LAND.")
+        raise Hopeless(f"The ships would be at {origin} already. To put troops ashore where they lie, use LAND.")
     held = [NO_SIGIL, *holdings.sigils(book, command.realm, command.seat).values()]
     if target == OPEN_SEA:
         if order.land:
-            raise Impossible("There is nowhere to land on the open sea.")
+            raise Hopeless("There is nowhere to land on the open sea.")
         if not any(sigil.open_sea for sigil in held):
             castles = listing((castle for castle, sigil in book.sigils.items() if sigil.open_sea), "or")
             raise Illegal(f"Only the holder of {castles or 'no castle'} may sail the open sea.")
     elif origin != OPEN_SEA:
         apart = ports_apart(book, origin, target)
         if not (able := [sigil for sigil in held if sigil.ports_a_move >= apart]):
-            error = Illegal if any(sigil.ports_a_move >= apart for sigil in book.sigils.values()) else Impossible
+            error = Illegal if any(sigil.ports_a_move >= apart for sigil in book.sigils.values()) else Hopeless
             raise error(f"{target} is {apart} ports from {origin}. The next are {listing(next_ports(book, origin))}.")
         if all(sigil.must_land for sigil in able) and not order.land:
             raise Illegal(f"Your ships may sail {apart} ports only if they then land their troops.")

@@ -1,7 +1,7 @@
 """What staff can put right with ADJUST."""
 
 from engine.adjusting import Adjustment
-from engine.requests.request import Impossible
+from engine.impossible import Impossible
 from engine.rulesets.warden import holdings
 from engine.rulesets.warden.book import WardenBook
 from engine.rulesets.warden.state import State

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.battles import checks as battle_checks
 from engine.battles.orders import BattleOrder
-from engine.protocol import Problem
+from engine.protocol import NOT_PLAYING, Problem
 from engine.rulesets.warden import armies, reach
 from engine.rulesets.warden.book import WardenBook
 from engine.rulesets.warden.orders import Attack, Choose, Claim, Commander, Faction, List, Pick, Recruit, Seat, Starter
@@ -21,7 +21,7 @@ def check(book: WardenBook, view: View, order: Order, others: Sequence[Order]) -
         return battle_checks.check([view.battle] if view.battle else [], view.viewer, order)
     seat, house = view.viewer.seat, view.house
     if not seat or not house or house.out:
-        return Problem("Only a player who is still in the campaign can send this.")
+        return NOT_PLAYING
     match order:
         case Pick() | Seat():
             return _check_ranking(view, order)

@@ -1,5 +1,7 @@
 """What a player is asked for, and the names that their answer may use."""
 
+from functools import lru_cache
+
 from engine.battles import checks as battle_checks
 from engine.battles import orders as battle_orders
 from engine.protocol import Prompt
@@ -11,8 +13,13 @@ from orders.order import Order
 
 
 def names(book: WardenBook, view: View) -> Vocabulary:
-    units = Names(dict.fromkeys(view.pools.get(view.viewer.seat or "", ())))
+    units = _units(tuple(view.pools.get(view.viewer.seat or "", ())))
     return {**book.names, **battle_orders.vocabulary(book.seats), "unit": units}
+
+
+@lru_cache(maxsize=1024)
+def _units(pool: tuple[str, ...]) -> Names:
+    return Names(dict.fromkeys(pool))
 
 
 def prompt(book: WardenBook, view: View) -> Prompt:

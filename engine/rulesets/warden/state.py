@@ -20,7 +20,7 @@ class Reward(msgspec.Struct, frozen=True):
 
 
 class House(msgspec.Struct):
-    """One player's side."""
+    """One player's side. All of it is public, and its values are replaced and never changed."""
 
     faction: str | None = None
     commander: str | None = None

@@ -1,6 +1,6 @@
 """The campaign from start to end: which rule each input goes to, and where that leaves things."""
 
-from engine.battles.battle import Verdict, frozen
+from engine.battles.battle import Verdict
 from engine.battles.orders import BattleOrder
 from engine.protocol import Act, Close, Delay, Input, Ring, Sheets, Standing, Step
 from engine.rulesets.warden import armies, battle, opening, turns
@@ -49,18 +49,9 @@ def _after_battle(state: State, verdict: Verdict | None, step: Step[WardenBook])
 def standing(state: State) -> Standing:
     phase, out = state.phase, tuple(seat for seat, house in state.houses.items() if house.out)
     if state.ending:
-        return Standing(phase, "The end", timed=False, ending=state.ending)
-    if open_battle := state.battle:
-        title = f"Turn {state.turn}, battle {open_battle.id}"
-        return Standing(
-            phase,
-            title,
-            at_table=open_battle.awaited,
-            frozen=frozen([open_battle]),
-            out=out,
-            timed=False,
-            timers=open_battle.timers,
-        )
+        return Standing.ended(phase, state.ending)
+    if state.battle:
+        return state.battle.standing(phase, state.turn, out)
     if state.stage == "turn":
         return Standing(phase, f"Turn {state.turn}", (state.active,), out=out)
     awaited = tuple(seat for seat, house in state.houses.items() if not house.seat)

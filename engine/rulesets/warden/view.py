@@ -1,6 +1,7 @@
 """What a viewer may know of a Warden campaign: everything but a rival's army list."""
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.battles.battle import Battle
 from engine.board.picture import Move, Picture
@@ -54,7 +55,7 @@ def view(book: WardenBook, state: State, viewer: Viewer) -> View:
         order=state.order,
         active=state.active if state.stage in ("turn", "battle") else None,
         zones=dict(state.holders),
-        houses={seat: _public(house) for seat, house in state.houses.items()},
+        houses={seat: replace(house) for seat, house in state.houses.items()},
         pools={seat: armies.pool(book, house) for seat, house in state.houses.items()},
         battle=state.battle.copy() if state.battle else None,
         stakes=state.stakes,
@@ -64,21 +65,6 @@ def view(book: WardenBook, state: State, viewer: Viewer) -> View:
         ending=state.ending,
         open_zones=open_zones,
         targets=targets,
-    )
-
-
-def _public(house: House) -> House:
-    return House(
-        faction=house.faction,
-        commander=house.commander,
-        starter=house.starter,
-        recruits=house.recruits,
-        rewards=house.rewards,
-        points=house.points,
-        battles=house.battles,
-        seat=house.seat,
-        qualified=house.qualified,
-        out=house.out,
     )
 
 

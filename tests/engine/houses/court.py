@@ -4,10 +4,10 @@ from datetime import timedelta
 
 from engine.events import PUBLIC, Viewer
 from engine.game import Game, language, make_book
+from engine.impossible import Impossible
 from engine.playout import START
 from engine.protocol import Act, File, Ring
 from engine.requests.orders import Story
-from engine.requests.request import Impossible
 from engine.rulesets.houses import HOUSES, strength
 from orders.order import Timing
 from orders.reader import read
