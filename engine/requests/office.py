@@ -41,10 +41,11 @@ class Office:
 
     def has_interest(self, person: str, request: Request) -> bool:
         """It is theirs, their House's, against their House, or that of a House with which theirs is at war."""
-        proposal, house = request.proposal, self.house_of(person)
         if person == request.by and not request.as_staff:
             return True
-        concerned = [house, *self.ledger.enemies(self.state, house)] if house else []
+        if not (house := self.house_of(person)):
+            return False
+        proposal, concerned = request.proposal, [house, *self.ledger.enemies(self.state, house)]
         return house in proposal.against or any(each in proposal.houses for each in concerned)
 
     def is_party(self, person: str, request: Request) -> bool:

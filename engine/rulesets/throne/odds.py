@@ -6,8 +6,8 @@ from pathlib import Path
 from engine.rulesets.throne import combat, holdings
 from engine.rulesets.throne.army import UNITS, Army, Lots, named
 from engine.rulesets.throne.book import ThroneBook
+from engine.rulesets.throne.counts import take_lots
 from engine.rulesets.throne.events import OddsGiven
-from engine.rulesets.throne.fields import take_lots
 from engine.rulesets.throne.orders import Odds
 from engine.rulesets.throne.view import View
 from orders.fields import STOPS, Context

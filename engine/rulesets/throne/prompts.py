@@ -8,7 +8,8 @@ from engine.rulesets.throne import actions, forecast, hand, holdings, marches
 from engine.rulesets.throne.army import Lot
 from engine.rulesets.throne.book import ThroneBook
 from engine.rulesets.throne.command import Command
-from engine.rulesets.throne.fields import UNIT_NAMES, Column, March, Purchase
+from engine.rulesets.throne.counts import UNIT_NAMES
+from engine.rulesets.throne.fields import Column, March, Purchase
 from engine.rulesets.throne.orders import Action, Buy, Capital, Cards, First, Move, Split, Tax
 from engine.rulesets.throne.view import View
 from orders.names import Names, Vocabulary

@@ -158,7 +158,7 @@ def test_members_share_a_house_and_may_move(court):
         ("Gwen", "TRAIN U1 fighting", "Only a player"),
         ("Gwen", "ADJUST Swann trophies -1 a slip", "cannot fall below 0"),
         ("Gwen", "ADJUST U1 fighting +6 a slip", "from 0 to 7"),
-        ("Gwen", "ADJUST Swann wealth 3 a slip", "needs a figure and a sign"),
+        ("Gwen", "ADJUST Swann wealth 3 a slip", "needs a figure and then a sign"),
         ("Gwen", 'GRANT Swann dragon "Ember"', "its figures and its rider"),
     ],
 )

@@ -11,7 +11,7 @@ from engine.playout import START
 from engine.protocol import Close
 from engine.rulesets.throne import THRONE, holdings
 from engine.rulesets.throne.army import NOBODY, UNITS, named
-from engine.rulesets.throne.fields import take_lots
+from engine.rulesets.throne.counts import take_lots
 from engine.rulesets.throne.state import Fleet
 from orders.fields import Context
 from orders.names import NO_NAMES
