@@ -13,11 +13,15 @@ _INVISIBLE = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[.!?] )(?<!\b\d\. )(?<!\b\d\d\. )(?<!\b[A-Z]\. )(?<!\bvs\. )")
 _CAPITALS = re.compile(r"(?<= )[A-Z]{3,}(?=:? \S)")
 _BULLET = re.compile(
-    r"(?:[-•*] )?(?i:card |action )?[#(]?(\d{1,2})(?:st|nd|rd|th)?(?i: card)?(?: ?[.):-] ?| (?=[\w*(\[]))"
+    # A number with no stop is no bullet when another follows: "7 4 10" and "7 then 4" are lists.
+    r"(?:[-•*] )?(?!\d+ (?i:(?:and|then|else|or) )*\d)"
+    r"(?i:card |action )?[#(]?(\d{1,2})(?:st|nd|rd|th)?(?i: card)?(?: ?[.):-] ?| (?=[\w*(\[]))"
     r"|[-•·◦▪●‣–—+] ?|[*o] |#+ "
 )
 _ORDINALS = ("first", "second", "third")
 _ORDINAL = re.compile(r"(first(?!,)|second|third)(?: card)?[,:]? ", re.I)
+_STEP = re.compile(r"(move|turn|order) #?(\d\d?) ?[.):–—-] ?", re.I)
+_JOINT = re.compile(r"(?:,| and| then) (?=([^\W\d_]+))", re.I)
 _HEADED = re.compile(r"(\w+) ?: ?$")
 _ELSE = re.compile(r"\b(?:else|otherwise|or)[,:]? ?$", re.I)
 _EMPHASIS = ' *_`"“”'
@@ -54,6 +58,8 @@ class Clause:
     intent: bool  # It began "I'll", "my" or the like.
     opening: str  # From the first word that may be a verb.
     words: str  # The same, without what trails.
+    verb: Opening | None
+    by_turn: bool  # Its rank was written as "Turn 2:", which may be the number of the round instead.
     opens: bool = False  # It opens its line, or follows a semicolon.
     alone: bool = False  # Up to the next semicolon, there is nothing else but courtesies.
     doubted: bool = False  # There is a denial or a question beside it.
@@ -80,27 +86,32 @@ def _clause(line: int, typed: str, language: Language) -> Clause:
     bullet = _BULLET.match(text := typed.lstrip())
     rank = int(bullet[1]) if bullet and bullet[1] else None
     text = text[bullet.end() if bullet else 0 :].lstrip(_EMPHASIS)
-    ordinal = _ORDINAL.match(text) if language.numbered_verbs and rank is None else None
-    if ordinal and language.opening(text[ordinal.end() :]):
-        rank, text = _ORDINALS.index(ordinal[1].casefold()) + 1, text[ordinal.end() :]
+    by_turn = False
+    if language.numbered and rank is None:
+        if (ordinal := _ORDINAL.match(text)) and language.opening(text[ordinal.end() :]):
+            rank, text = _ORDINALS.index(ordinal[1].casefold()) + 1, text[ordinal.end() :]
+        elif (step := _STEP.match(text)) and language.opening(rest := text[step.end() :].lstrip(_EMPHASIS)):
+            rank, text, by_turn = int(step[2]), rest, step[1].lower() == "turn"
     courtesy = _BEFORE.match(text)
     opening = _after_courtesies(text, courtesy, language) if courtesy else text
     words = _without(_TRAILING, _without(_AFTER, _without(_TRAILING, _without(_JOINER, opening))))
-    return Clause(line, typed, bool(bullet), rank, bool(courtesy and courtesy["intent"]), opening, words)
+    intent = bool(courtesy and courtesy["intent"])
+    return Clause(line, typed, bool(bullet), rank, intent, opening, words, language.opening(words), by_turn)
 
 
 @cache
 def _next_numbered(language: Language) -> re.Pattern[str]:
     verbs = "|".join(language.numbered_verbs)
-    return re.compile(rf"(?:,|(?= (?:card )?\d)| then| and) ?((?:card )?(\d[.):]? )?((?:{verbs})\b))", re.I)
+    named = r"(?:card |(?:move|turn|order) (?=\d:))?"
+    return re.compile(rf"(?:,|(?= {named}\d)| then| and) ?({named}(\d[.):]? )?((?:{verbs})\b))", re.I)
 
 
 def _numbered_cuts(clause: Clause, opening: Opening, start: int, language: Language) -> list[int]:
     """Where each further order begins in "1 tax 2 move …" or "tax, move … then first"."""
     cuts = []
     for found in _next_numbered(language).finditer(clause.typed, start):
-        following = language.opening(clause.typed[found.start(3) :].rstrip(". "))
-        if not following or ends_in_else(clause.typed[: found.start(1)]):
+        following = language.opening(clause.typed[found.start(3) : found.end() + _TAIL].rstrip(". "))
+        if not following or ends_in_else(clause.typed[max(0, found.start(1) - _TAIL) : found.start(1)]):
             continue
         kind = following.kinds[0]
         is_plain = not kind.everyday or (stands_alone(kind) and following.rest[:1] in ("", ","))
@@ -110,9 +121,28 @@ def _numbered_cuts(clause: Clause, opening: Opening, start: int, language: Langu
     return cuts
 
 
+def _pieces(clause: Clause, cuts: list[int], language: Language) -> list[Clause]:
+    return [_clause(clause.line, clause.typed[a:b], language) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+
+
+def cut_at_joints(clause: Clause, language: Language) -> list[Clause]:
+    """What a clause would be if cut at each verb that follows "and" or a comma. Nothing, if it has no such verb."""
+    cuts = [
+        found.end()
+        for found in _JOINT.finditer(clause.typed, clause.typed.rfind(clause.opening))
+        if found[1].lower() in language.joinable_verbs
+    ]
+    if not cuts:
+        return []
+    pieces = _pieces(clause, cuts, language)
+    for piece in pieces:
+        piece.doubted = clause.doubted
+    return pieces
+
+
 def _cut_at_verbs(clause: Clause, language: Language) -> list[Clause]:
     """One order may run straight into the next, whose verb in capitals shows where: "CONFIRM B7 and RECRUIT ncu"."""
-    if not (opening := language.opening(clause.words)):
+    if not (opening := clause.verb):
         return [clause]
     start = clause.typed.rfind(clause.opening) + len(clause.words) - len(opening.rest)
     numbered = opening.numbered
@@ -123,8 +153,7 @@ def _cut_at_verbs(clause: Clause, language: Language) -> list[Clause]:
             cuts.append(found.start())
     if not cuts:
         return [clause]
-    cuts.sort()
-    pieces = [_clause(clause.line, clause.typed[a:b], language) for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+    pieces = _pieces(clause, sorted(cuts), language)
     for piece in pieces:
         piece.listed = listed
     return pieces

@@ -15,7 +15,9 @@ MOST_ENTRIES = 100
 STOPS = ' .,:;!-–—"“”*_`'
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER = rf"#?(\d{{1,6}}|{'|'.join(NUMBER_WORDS)})(?!\w|[.,]\d)"
-_JOINING = re.compile(r"(?:^| )(?:and then|and|then|else|or|first|second|third|&|-?>|→|\d{1,2}[.):])(?= |$)|/", re.I)
+_JOINING = re.compile(
+    r"(?:^| )(?:and then|and|then|else|or|first|second|third|please|pls|&|-?>|→|\d{1,2}[.):])(?= |$)|/", re.I
+)
 
 
 @dataclass(slots=True)
@@ -184,6 +186,9 @@ class Flag(Field):
         return (True, text[found.end() :]) if found else (False, text)
 
     def write(self, value: Any) -> str:
+        return self.word
+
+    def usage(self, name: str) -> str:
         return self.word
 
 

@@ -1,36 +1,37 @@
 """Reading a set of numbered orders: how far each runs, and which number it has if the writer gave none."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from orders.clauses import Clause, ends_in_else
 from orders.fields import STOPS, Context, Name
-from orders.language import Language
 from orders.misread import Misread
 from orders.names import NO_NAMES, Vocabulary
 from orders.order import Numbered, Order, parts, stands_alone
 from orders.reading import Entry, Reading, Refusal
+from orders.trial import Trial
 from orders.wording import listing
 
 MOST_LINES = 5  # That one order may be wrapped onto.
 _FIGURE = re.compile(r"\d")
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     """A numbered order as it was read, with the number and the label that were typed before it."""
 
     kind: type[Numbered]
     number: int | None
     label: str
     found: Entry | Refusal
+    by_turn: bool = False
 
 
-def _begins_an_order(clause: Clause, language: Language) -> bool:
+def _begins_an_order(clause: Clause) -> bool:
     """An everyday verb with nothing to act on may be the last word of the line above."""
-    opening = language.opening(clause.words)
+    opening = clause.verb
     if not opening or clause.rank is not None:
         return bool(opening)
     kind, rest = opening.kinds[0], opening.rest.split()
@@ -42,23 +43,18 @@ def wrapped(
     first: Clause,
     words: str,
     below: Sequence[Clause],
-    language: Language,
-    attempt: Callable[[str], object],
+    trial: Trial,
 ) -> tuple[Sequence[Clause], str]:
     """The clauses that go on with an order, and all its words. Their own bullets are figures of the order's."""
     texts, before = [words], first
     for clause in below:
-        is_fallback = ends_in_else(texts[-1]) and clause.rank is None
-        if (
-            clause.line > before.line + 1
-            or not clause.words
-            or (_begins_an_order(clause, language) and not is_fallback)
-        ):
+        is_fallback = clause.rank is None and ends_in_else(texts[-1])
+        if clause.line > before.line + 1 or not clause.words or (_begins_an_order(clause) and not is_fallback):
             break
         texts.append(f"{texts[-1]} {clause.typed[: clause.typed.rfind(clause.opening)].strip()} {clause.words}")
         texts[-1], before = " ".join(texts[-1].split()), clause
     for taken in range(len(texts) - 1, 0, -1):
-        if not isinstance(attempt(texts[taken]), Misread) or _leads_on(kind, texts[taken - 1], below[taken - 1]):
+        if trial.fits(kind, texts[taken]) or _leads_on(kind, texts[taken - 1], below[taken - 1]):
             return below[:taken], texts[taken]
     return (), words
 
@@ -78,6 +74,8 @@ def settle(reading: Reading, written: list[Written], vocabulary: Vocabulary, on_
     """
     if not written:
         return
+    if any(each.number is None for each in written):  # Then "Turn 3:" names the round, and heads them all.
+        written = [replace(each, number=None) if each.by_turn else each for each in written]
     numbers = [int(number) for number in vocabulary.get(f"{written[0].kind.noun} number", NO_NAMES).names]
     taken = {each.number for each in written}
     if len(written) < len(numbers):

@@ -46,3 +46,6 @@ class Time(Phrase):
         if not _TIME.search(text):
             raise Misread(f"“{excerpt(text, 40)}” is not a time such as 2 days or 14 March.", text)
         return super().take(re.sub(r"(?i)^(?:the deadline )?(?:by|for) ", "", text), context, whole=whole)
+
+    def usage(self, name: str) -> str:
+        return "date" if name in self.after else name

@@ -6,8 +6,9 @@ from engine.events import Viewer
 from engine.game import Game, language
 from engine.playout import START, bot_book
 from engine.rulesets.throne import THRONE
-from engine.rulesets.throne.orders import Tax
+from engine.rulesets.throne.orders import Capital, Tax
 from orders.reader import read
+from orders.reading import Expecting
 
 BOOK = bot_book(THRONE, 4, {"pace": "card"})
 NAMES = Game.start(THRONE, BOOK, "seed", START)[0].sight(Viewer("Ana", plays=True)).names()
@@ -144,6 +145,37 @@ def test_what_is_refused_whole(typed, reason, fix):
 )
 def test_chat_is_left_unread(typed):
     assert (reading(typed).entries, reading(typed).unread) == ([], [typed])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("2 taxx\n3 frist", ["2 TAX", "3 FIRST"]),
+        ("taxx\n1 ship\n2 taxi", []),
+        ("Move 2: tax", ["2 TAX"]),
+        ("Move 1: move all to Darry", ["1 MOVE all to Darry"]),
+        ("Turn 1: tax\nTurn 3: first", ["1 TAX", "3 FIRST"]),
+        ("Turn 1: tax, Turn 3: first", ["1 TAX", "3 FIRST"]),
+        ("Turn 3: tax\nskip\nfirst", ["1 TAX", "2 SKIP", "3 FIRST"]),
+    ],
+)
+def test_ways_of_numbering_and_slips_after_a_number(typed, meant):
+    assert orders(typed) == meant
+
+
+def test_a_label_alone_belongs_to_the_order_below_it():
+    assert orders("2 move/tax\ntax") == ["2 move/tax: TAX"]
+
+
+def test_a_label_with_no_order_is_refused_and_keeps_its_number():
+    found = reading("1 move/tax\n2 tax\nfirst")
+    assert [refusal.reason for refusal in found.refusals] == ["Say what the card is to do, after its name."]
+    assert [str(entry.order) for entry in found.entries] == ["2 TAX", "3 FIRST"]
+
+
+def test_a_courtesy_may_stand_inside_a_bare_list():
+    (entry,) = read("winterfell please, or pyke", language(THRONE, BOOK), NAMES, Expecting((Capital,))).entries
+    assert str(entry.order) == "CAPITAL Winterfell, Pyke"
 
 
 def test_a_refused_order_keeps_its_number():
