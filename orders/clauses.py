@@ -21,7 +21,7 @@ _BULLET = re.compile(
 _ORDINALS = ("first", "second", "third")
 _ORDINAL = re.compile(r"(first(?!,)|second|third)(?: card)?[,:]? ", re.I)
 _STEP = re.compile(r"(move|turn|order) #?(\d\d?) ?[.):–—-] ?", re.I)
-_JOINT = re.compile(r"(?:,| and| then) (?=([^\W\d_]+))", re.I)
+_JOINT = re.compile(r"(?:,| and| then){1,3} (?=([^\W\d_]+))", re.I)
 _HEADED = re.compile(r"(\w+) ?: ?$")
 _ELSE = re.compile(r"\b(?:else|otherwise|or)[,:]? ?$", re.I)
 _EMPHASIS = ' *_`"“”'
@@ -44,7 +44,7 @@ _AFTER = re.compile(
     re.I,
 )
 _TRAILING = re.compile(r"(?:[:;]-?[()DP]|[.!;*_`\"“” \u2600-\u27bf\ufe0f\U0001f300-\U0001faff])+$")
-_JOINER = re.compile(r"(?:,? (?:and|then)|,) $")
+_JOINER = re.compile(r"(?:,? (?:and then|and|then)|,) $")
 _TAIL = 60  # Endings are looked for only this far back, so that a long line costs no more than a short one.
 DOUBT = re.compile(r"\b(?:not|no|never|avoid|dont|wrong|but)\b|n['’]t\b|\?", re.I)
 

@@ -41,7 +41,9 @@ class Language:
                 self._by_word[synonym] = (*self._by_word.get(synonym, ()), kind)
         self.verbs = Names(self.kinds, {word: kinds[0].verb for word, kinds in self._by_word.items()})
         self.numbered = _first_numbered(self.kinds.values())
-        self.numbered_verbs = {word: kind for word, kinds in self._by_word.items() if (kind := _first_numbered(kinds))}
+        self.numbered_verbs = {
+            word: first for word, kinds in self._by_word.items() if (first := _first_numbered(kinds))
+        }
         # The verbs that may be picked out of a sentence, after "and" or a comma.
         self.joinable_verbs = {
             word for word, (kind, *_) in self._by_word.items() if not (kind.destroys or kind.everyday)

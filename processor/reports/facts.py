@@ -45,6 +45,7 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "reader": match.viewer(reader),
         "by_mail": by_mail,
         "mail": "mail" if by_mail else "message",
+        "polled": campaign.polled,
         "zone": match.zone(reader),
         "view": sight.view if sight else None,
         "survey": sight.survey() if sight else None,

@@ -57,7 +57,7 @@ def test_the_example_settings_are_right_when_uncommented(ravenpost, tmp_path):
 def test_the_units_pass_systemds_own_check(ravenpost, tmp_path, folder):
     units = sorted((SHIPPED / "systemd" if folder == "shipped" else tmp_path / "units").iterdir())
     checked = subprocess.run(["systemd-analyze", "verify", *units], capture_output=True, text=True)
-    assert (len(units), checked.returncode, "ravenpost" in checked.stderr) == (3, 0, False)
+    assert (len(units), checked.returncode, "ravenpost" in checked.stderr) == (4, 0, False)
     assert folder == "shipped" or "/var/lib" not in "".join(unit.read_text() for unit in units)
 
 

@@ -34,7 +34,7 @@ def test_an_order_is_read_as_meant(game, typed, read):
         ("CHALLENGE Bo for the hill", "is not a hex"),
         ("CHALLENGE Bo for F6 F7", "more than this order takes"),
         ("CHALLENGE Bo and Cy", "a CHALLENGE of their own"),
-        ("move c2 and claim c2", "CLAIM is another order"),
+        ("move c2 and claim the hill", "CLAIM is another order"),
         ("EVENT none", "send PASS"),
         ("UNIT campaign: Scouts x2 elf", "not a unit's type, points and race"),
     ],

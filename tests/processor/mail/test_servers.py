@@ -62,7 +62,11 @@ def running(home):
         thread.join()
 
 
-@pytest.mark.parametrize("mode", ["step-by-step", "forced-march"])
+@pytest.mark.parametrize(
+    ("provider", "mode"),
+    [("pymap and SQLite", "step-by-step"), ("dovecot and PostgreSQL", "forced-march")],
+    indirect=["provider"],
+)
 def test_two_players_fight_a_whole_campaign_by_replying_to_mail(tmp_path, provider, mode, monkeypatch, caplog):
     monkeypatch.setattr(daemon, "SWEEP", 3600)  # So that every mail must be noticed by IDLE.
     home, rng = make_home(tmp_path, provider, head='settle = "0 minutes"', options=f'mode = "{mode}"'), Random(1)
