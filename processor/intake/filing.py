@@ -14,6 +14,7 @@ from processor.turns import phases
 from processor.turns.match import Match
 
 EVERY_SLOT = "*"
+MOST_HOLDS = 20  # For one person. Anyone can forge a From line, and each later mail must look through them all.
 
 
 def slot_on_file(order: Order) -> str | None:
@@ -67,7 +68,7 @@ def _refile(match: Match, message: Message, orders: list[Order], slots: Iterable
 
 def hold(match: Match, message: Message, orders: list[Order]) -> Hold:
     held = Hold(orders=msgspec.to_builtins(orders), arrived_at=message.arrived_at)
-    message.person.holds.append(held)
+    message.person.holds = [*message.person.holds, held][-MOST_HOLDS:]
     match.session.flush()
     return held
 

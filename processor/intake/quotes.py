@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 MOST_BYTES = 256 * 1024
 MOST_LINES = 2000
+MOST_LINES_IN_ALL = 1_000_000  # With quotes and attachments: 40 MB of photos is about half as many.
 _LONGEST_MARKER = 400  # No marker is looked for further into a line.
 
 _MASTHEAD = re.compile(r"(?:^|\W)Ravenpost \| ", re.I)
@@ -92,6 +93,7 @@ def _opens_unmarked_quote(lines: list[str], at: int, kept: list[str]) -> bool:
 def unquote(text: str) -> Written:
     """Text above, below or between marked quotes is kept. An unmarked quote, like a signature, runs to the end."""
     raw = _GLUED.sub("\n", text.replace("\ufeff", "")).splitlines()
+    count_in_all(len(raw))
     lines = [line and " ".join(line[:_LONGEST_MARKER].split()) for line in raw]
     kept: list[str] = []
     left_out: set[str] = set()
@@ -121,6 +123,11 @@ def unquote(text: str) -> Written:
             if (written := written + 1) > MOST_LINES:
                 break
     return Written(within_limits("\n".join(kept).rstrip()), frozenset(left_out), tuple(under_quotes))
+
+
+def count_in_all(lines: int) -> None:
+    if lines > MOST_LINES_IN_ALL:
+        raise TooMuch(f"{MOST_LINES_IN_ALL:,} lines, quotes and attachments included")
 
 
 def within_limits(text: str) -> str:

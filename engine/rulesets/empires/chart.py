@@ -69,7 +69,7 @@ def _storm(words: list[str], *, is_aimed: bool) -> tuple[str, list[str]]:
         (words[:2], words[2:]),
         (words[:1], words[1:]),
     ):
-        if (rest or is_aimed) and (way := direction(" ".join(said))):
+        if (is_aimed or {word.lower() for word in rest} - _LINKS) and (way := direction(" ".join(said))):
             return way, rest
     raise Misread(f"Divine intervention needs a player and then one of {listing(DIRECTIONS, 'or')}.", near=True)
 

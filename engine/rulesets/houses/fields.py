@@ -12,7 +12,7 @@ from orders.wording import count
 
 ALL = "all"
 LONGEST_DESCRIPTION = 300
-_ID = re.compile(r"(?:unit )?(?:([ub])[ -]?|#)?(\d{1,6})(?![\w.,]\d|\w)", re.I | re.A)
+_ID = re.compile(r"(?:unit )?(?:([ub])[ -]?|[#-])?(\d{1,6})(?![\w.,]\d|\w)", re.I | re.A)
 _RANGE = re.compile(r"\bu?(\d{1,6}) ?(?:[-–—]|to|through) ?u?(\d{1,6})\b", re.I)
 _LINK = re.compile(r"(?: (?:of|the|in|from|at|after|to|as))+$", re.I)
 _BREAK = re.compile(r"[\"“”:,]| (?:to|as) ", re.I)

@@ -106,10 +106,10 @@ class Armor(Change, frozen=True):
 class Equip(Change, frozen=True):
     """Say what equipment a unit has, for the House's sheet."""
 
-    unit: Annotated[str, Called("unit")]
+    unit: Annotated[str, Called("unit", then=",")]
     equipment: Annotated[str, Description()]
 
-    examples = ("EQUIP U3 yew longbows and boiled leather",)
+    examples = ("EQUIP U3, yew longbows and boiled leather",)
 
 
 class Fortify(Change, frozen=True):

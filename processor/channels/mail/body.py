@@ -19,6 +19,7 @@ from processor.intake.quotes import TooMuch, Written
 
 MOST_PARTS = 200
 MOST_LEVELS = 20
+MOST_TAGS = 500_000
 _STRICT = ParserConfig(css=CSS_PROFILES["strict"])
 _BODY_FRAGMENT = re.compile(r"ATT\d+\.(?:txt|html?)", re.I)  # Exchange makes a file of any text that follows a photo.
 # Embedded pictures can pass the parser's own limits, and it drops whatever follows the end of a page.
@@ -27,6 +28,7 @@ _UNWANTED = re.compile(r"data:[\w/+.-]+;base64,[\w+/=\s]+|</(?:html|body)>", re.
 
 def parse(raw: bytes) -> Message:
     """Stops as soon as a limit is passed, before the nesting can exhaust the stack."""
+    quotes.count_in_all(max(raw.count(b"\n"), raw.count(b"\r")))
     parts = count()
 
     class Part(Message):
@@ -107,6 +109,8 @@ def _unflowed(text: str, *, delete_space: bool) -> str:
 
 
 def _from_html(page: str) -> str:
+    if page.count("<") > MOST_TAGS:
+        raise TooMuch(f"{MOST_TAGS:,} HTML tags")
     page = _UNWANTED.sub("", page)
     try:
         tree = lxml.html.document_fromstring(page.encode(errors="replace"), lxml.html.HTMLParser(encoding="utf-8"))

@@ -58,7 +58,7 @@ def bounced_addresses(mail: Mail) -> tuple[set[str], set[str]]:
     """Those that a mail reports as delayed, and as failed for good."""
     try:
         found = all_failures(body.parse(mail.raw[:_LARGEST_BOUNCE]))
-    except TooMuch:
+    except (TooMuch, IndexError):  # One of flufl.bounce's detectors takes it that From has an address.
         return set(), set()
     delayed, failed = ({addresses.tidy(each.decode(errors="replace")) for each in group} for group in found)
     return delayed, failed

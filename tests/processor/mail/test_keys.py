@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
+from processor.intake.filing import MOST_HOLDS
 from tests.club import GAME, address, recipients, text, to
 
 
@@ -215,3 +216,11 @@ def test_one_mail_cannot_resolve_two_phases(north):
     north.mail("Gwen", "RESOLVE", None)
     north.mail("Gwen", "YES\nRESOLVE")
     assert north.phase == 2
+
+
+def test_a_flood_of_forged_mail_leaves_only_the_latest_holds(north):
+    for number in range(MOST_HOLDS + 2):
+        north.post("Ana", f"SAY {number}", None)
+    north.run()
+    held = north.look(lambda match: [str(*match.held(hold)) for hold in match.person_named("Ana").holds])
+    assert held == [f"SAY {number + 2}" for number in range(MOST_HOLDS)]

@@ -140,10 +140,16 @@ def plain(content):
     return b"\nPICK Towers\n\n" + content
 
 
+def quoting_html(tags):
+    return b"Content-Type: text/html\n\nPICK Towers<blockquote>" + b"<br>" * tags
+
+
 LIMITS = {
     "20 levels": (lambda: nested(20), lambda: nested(1000)),
     "200 MIME parts": (lambda: many(200), lambda: many(201)),
     "2,000 lines": (lambda: plain(b"hm\n" * 1999 + b"> quoted\n" * 5000), lambda: plain(b"hm\n" * 2000)),
+    "1,000,000 lines": (lambda: plain(b"\n" * 999_000), lambda: plain(b"\n" * 1_000_001)),
+    "500,000 HTML tags": (lambda: quoting_html(499_000), lambda: quoting_html(500_000)),
     "256 KB": (lambda: plain(b"x" * 262_000), lambda: plain(b"x" * 262_200)),
     "40 MB": (lambda: plain(b"> " + b"x" * 2**20), lambda: plain(b"> " + b"x" * 40 * 2**20)),
 }
