@@ -10,6 +10,7 @@ from orders.order import stands_alone
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
+_PART = re.compile(r"[^;]*;|[^;]+")
 _SENTENCE_END = re.compile(r"(?<=[.!?] )(?<!\b\d\. )(?<!\b\d\d\. )(?<!\b[A-Z]\. )(?<!\bvs\. )")
 _CAPITALS = re.compile(r"(?<= )[A-Z]{3,}(?=:? \S)")
 _BULLET = re.compile(
@@ -62,17 +63,28 @@ class Clause:
     by_turn: bool  # Its rank was written as "Turn 2:", which may be the number of the round instead.
     opens: bool = False  # It opens its line, or follows a semicolon.
     alone: bool = False  # Up to the next semicolon, there is nothing else but courtesies.
-    doubted: bool = False  # There is a denial or a question beside it.
+    part: str = ""  # All that stands between the semicolons around it.
     listed: bool = False  # It is one of several numbered orders that were run together.
+
+    @property
+    def doubted(self) -> bool:
+        """There is a denial or a question beside it."""
+        return bool(DOUBT.search(self.part))
 
 
 def _without(ending: re.Pattern[str], text: str) -> str:
-    found = ending.search(text, max(0, len(text) - _TAIL))
+    found = ending.search(text, len(text) - _TAIL)
     return text[: found.start()] if found else text
 
 
+def _without_endings(text: str) -> str:
+    text = _without(_TRAILING, _without(_JOINER, text) if text.endswith(" ") else text)
+    shorter = _without(_AFTER, text)
+    return text if shorter is text else _without(_TRAILING, shorter)
+
+
 def ends_in_else(text: str) -> bool:
-    return bool(_ELSE.search(text, max(0, len(text) - 12)))
+    return bool(_ELSE.search(text, len(text) - 12))
 
 
 def _after_courtesies(text: str, courtesy: re.Match[str], language: Language) -> str:
@@ -94,7 +106,7 @@ def _clause(line: int, typed: str, language: Language) -> Clause:
             rank, text, by_turn = int(step[2]), rest, step[1].lower() == "turn"
     courtesy = _BEFORE.match(text)
     opening = _after_courtesies(text, courtesy, language) if courtesy else text
-    words = _without(_TRAILING, _without(_AFTER, _without(_TRAILING, _without(_JOINER, opening))))
+    words = _without_endings(opening)
     intent = bool(courtesy and courtesy["intent"])
     return Clause(line, typed, bool(bullet), rank, intent, opening, words, language.opening(words), by_turn)
 
@@ -136,7 +148,7 @@ def cut_at_joints(clause: Clause, language: Language) -> list[Clause]:
         return []
     pieces = _pieces(clause, cuts, language)
     for piece in pieces:
-        piece.doubted = clause.doubted
+        piece.part = clause.part
     return pieces
 
 
@@ -163,12 +175,13 @@ def clauses(text: str, language: Language) -> list[Clause]:
     """Each line's `;` parts and their sentences. Blank lines give none, and show as a gap in the line numbers."""
     found = []
     for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
-        for part in filter(None, re.split("(?<=;)", " ".join(line.split()))):
-            sentences = (_clause(number, sentence, language) for sentence in _SENTENCE_END.split(part))
-            run = [clause for sentence in sentences for clause in _cut_at_verbs(sentence, language)]
+        for part in _PART.findall(" ".join(line.split())):
+            run = []
+            for sentence in _SENTENCE_END.split(part):
+                run += _cut_at_verbs(_clause(number, sentence, language), language)
             run[0].opens = True
-            alone, doubted = sum(bool(clause.words) for clause in run) == 1, bool(DOUBT.search(part))
+            alone = len([clause for clause in run if clause.words]) == 1
             for clause in run:
-                clause.alone, clause.doubted = alone, doubted
+                clause.alone, clause.part = alone, part
             found += run
     return found

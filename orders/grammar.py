@@ -9,7 +9,8 @@ from orders.order import Kind, Order, parts, usage
 from orders.wording import excerpt
 
 _SPACING = re.compile(r"\s*(?:[,:*_`]+(?=\s|$)|:|[-–—]+(?=\s))?\s*")
-_STOPS = re.compile(rf"(?:(?![-.]\d)[{re.escape(STOPS)}])*")  # A sign or a point belongs to its number.
+# A sign or a point belongs to its number.
+_SPACING_AND_STOPS = re.compile(rf"{_SPACING.pattern}(?:(?![-.]\d)[{re.escape(STOPS)}])*")
 
 
 @cache
@@ -22,6 +23,11 @@ def _next_lead(kind: Kind, position: int) -> re.Pattern[str] | None:
     """Finds the word that introduces a later field, which is where this one must stop."""
     leads = tuple(word for part in parts(kind)[position + 1 :] for word in part.field.after)
     return _any_of(leads) if leads else None
+
+
+@cache
+def _may_take_all(kind: Kind, position: int) -> bool:
+    return all(part.field.after for part in parts(kind)[position + 1 :])
 
 
 def _trim(text: str, what: re.Pattern[str] = _SPACING) -> str:
@@ -37,9 +43,7 @@ def parse(kind: Kind, text: str, context: Context) -> Order:
     for position, (name, field, required) in enumerate(declared):
         if not (text or required):
             continue
-        text = _trim(text)
-        if not isinstance(field, FreeText):
-            text = _trim(text, _STOPS)
+        text = _trim(text, _SPACING if isinstance(field, FreeText) else _SPACING_AND_STOPS)
         if field.after and (lead := _any_of(field.after).match(text)):
             text = _trim(text[lead.end() :])
             required = True
@@ -52,9 +56,8 @@ def parse(kind: Kind, text: str, context: Context) -> Order:
         leads = _next_lead(kind, position)
         stop = leads.search(text, 1) if leads else None
         own, later = (text[: stop.start()], text[stop.start() :]) if stop else (text, "")
-        whole = all(part.field.after for part in declared[position + 1 :])
         try:
-            values[name], left = field.take(own, context, whole=whole)
+            values[name], left = field.take(own, context, whole=_may_take_all(kind, position))
         except Misread as misread:
             misread.near |= bool(values)
             raise

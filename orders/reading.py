@@ -13,7 +13,7 @@ class Expecting:
     stem: str = ""  # With the stem "RESULT B7", the line "we drew" is an order.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     line: int
     typed: str
@@ -21,7 +21,7 @@ class Entry:
     guesses: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Refusal:
     line: int
     typed: str

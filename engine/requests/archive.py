@@ -27,16 +27,17 @@ def decision_number(request: Request) -> int:
 class MemoryArchive:
     def __init__(self) -> None:
         self.requests: dict[str, Request] = {}
-        self._topics: dict[str, set[str]] = {}  # Of those that took effect.
+        self._ids_by_topic: dict[str, set[str]] = {}  # Of those that took effect.
 
     def put(self, request: Request) -> None:
         self.requests[request.id] = request
-        if took_effect(request):
-            self._topics[request.id] = request.topics
+        for topic in request.topics if took_effect(request) else ():
+            self._ids_by_topic.setdefault(topic, set()).add(request.id)
 
     def get(self, id: str) -> Request | None:
         return self.requests.get(id)
 
     def about(self, topics: Collection[str], *, after: int = 0, most: int | None = None) -> list[Request]:
-        found = [self.requests[id] for id, its in reversed(self._topics.items()) if not its.isdisjoint(topics)]
-        return [each for each in found if decision_number(each) > after][:most]
+        ids = {id for topic in topics for id in self._ids_by_topic.get(topic, ())}
+        found = sorted((self.requests[id] for id in ids), key=decision_number, reverse=True)
+        return [each for each in found[:most] if decision_number(each) > after]

@@ -1,18 +1,19 @@
-"""Answering a full inbox, beside a bare loop that fetches, parses, commits and sends a reply of the same size."""
+"""The daemon starts on a full inbox, beside a bare loop that fetches, parses, commits and sends a reply as large."""
 
 import email
 import smtplib
 import sqlite3
+import subprocess
+import sys
 import time
 
 from sqlalchemy import select, update
 
 from processor import campaign_file, campaigns
-from processor.loop import Loop
 from processor.store.tables import Letter
 from tests.club import GAME, address, campaign_toml, compose
 from tests.processor.mail.test_servers import make_home
-from tests.servers import PASSWORD, USER
+from tests.servers import PASSWORD, USER, until
 
 ORDERS = 2000
 CAMPAIGNS = 20  # Enough that nobody passes the limit on answers.
@@ -32,9 +33,14 @@ def measure(folder, provider):
     )
 
     began = time.perf_counter()
-    Loop(home).once()
-    ours = time.perf_counter() - began
-    assert len(provider.raw) == ORDERS
+    with subprocess.Popen(
+        [sys.executable, "-m", "processor", "--home", folder, "run"], stderr=subprocess.DEVNULL
+    ) as daemon:
+        try:
+            until(lambda: len(provider.raw) == ORDERS, 300)
+        finally:
+            daemon.terminate()
+    ours = provider.raw[-1][0] - began
     return _bare_loop(folder, provider, provider.raw[-1][1]), ours
 
 
