@@ -1,17 +1,23 @@
 """What a host does after trouble: trying again what failed, and going back to a backup."""
 
+import itertools
+import shutil
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 
 from engine.events import EVERYONE
 from orders.wording import count
+from processor import settings
 from processor.channels.mail import mailroom
 from processor.channels.mail.inbox import Arrival
-from processor.home import Home
+from processor.errors import UserError
+from processor.home import SETTINGS, Home
 from processor.reports import letters
 from processor.store import backups
-from processor.store.tables import Campaign, Letter, Person, Received, Room
+from processor.store.tables import Campaign, Letter, Pass, Person, Received, Room
 from processor.turns import news, phases
 from processor.turns.match import Match, Sitting
 from processor.turns.publish import publish
@@ -71,18 +77,44 @@ def back_up(home: Home, file: Path) -> None:
         backups.copy_to_file(sitting.session.connection(), file)
 
 
+def move_damage_aside(path: Path, backup: Path) -> Path | None:
+    """A damaged database cannot be opened to restore into. Returns where it went, if the home's is one."""
+    if not (path / SETTINGS).exists():
+        return None
+    file = backups.sqlite_file(settings.load(path / SETTINGS).database, path)
+    if file and file.resolve() == backup.resolve():
+        raise UserError(f"{backup} is the home's own database. Name a backup of it.")
+    backups.check(backup)
+    if not (file and backups.is_damaged(file)):
+        return None
+    kept = _place_for(path, "damaged", datetime.now(UTC))
+    for part in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{file}{part}", f"{kept}{part}")
+    return kept
+
+
+def _place_for(home: Path, what: str, now: datetime) -> Path:
+    (folder := home / "backups").mkdir(0o700, exist_ok=True)
+    names = (f"{what}-{now:%Y%m%d-%H%M%S}{f'-{n}' if n else ''}.db" for n in itertools.count())
+    return next(folder / name for name in names if not (folder / name).exists())
+
+
 def restore(home: Home, file: Path) -> list[str]:
     """Every campaign is paused, since a phase that was resolved after the backup must not quietly run again."""
     with home.sitting() as sitting:
-        if sitting.session.scalar(select(Campaign.id).limit(1)):
-            (folder := home.path / "backups").mkdir(0o700, exist_ok=True)
-            backups.copy_to_file(
-                sitting.session.connection(), folder / f"before-restore-{sitting.now:%Y%m%d-%H%M%S}.db"
-            )
-        backups.copy_from_file(file, sitting.session.connection())
-        matches = [Match(sitting, campaign) for campaign in sitting.session.scalars(select(Campaign))]
-        for match in (running := [match for match in matches if match.status == "running"]):
+        session = sitting.session
+        if session.scalar(select(Campaign.id).limit(1)):
+            backups.copy_to_file(session.connection(), _place_for(home.path, "before-restore", sitting.now))
+        dead = set(session.scalars(select(Letter.key).where(~Letter.key_is_live)))
+        backups.copy_from_file(file, session.connection())
+        # Whoever saw a key or took a session that has since been ended must not get it back.
+        for key in dead.intersection(session.scalars(select(Letter.key).where(Letter.key_is_live))):
+            session.execute(update(Letter).filter_by(key=key).values(key_is_live=False))
+        session.execute(delete(Pass))
+        matches = [Match(sitting, campaign) for campaign in session.scalars(select(Campaign))]
+        for match in (in_play := [match for match in matches if match.status not in ("signup", "finished")]):
             phases.pause(match)
             match.announce(news.Restored(), alert=EVERYONE)
             publish(match)
-    return [match.campaign.name for match in running]
+    return [match.campaign.name for match in in_play]

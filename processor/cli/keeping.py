@@ -62,6 +62,8 @@ def restore(path: Path, file: Path, yes: bool) -> None:
     from processor import repairs, status
     from processor.home import Home
 
+    if kept := repairs.move_damage_aside(path, file):
+        click.echo(f"The database was damaged, and is now {kept}. If the daemon is running, restart it.")
     home = Home(path)
     with home.sitting() as sitting:
         names = status.campaign_names(sitting)

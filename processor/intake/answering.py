@@ -1,9 +1,11 @@
 """What every channel does with a message: deals with it exactly once, answers it, or sets it aside."""
 
+import dataclasses
 import logging
 from collections.abc import Callable
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
 from processor.errors import locate
@@ -12,7 +14,7 @@ from processor.intake import desk, placing, receipt
 from processor.intake.message import Message
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
-from processor.store.tables import Person, Received
+from processor.store.tables import LoggedStep, Person, Received
 from processor.turns import outages
 from processor.turns.match import Match, Sitting
 from processor.turns.publish import catch_up, publish
@@ -20,6 +22,10 @@ from processor.turns.publish import catch_up, publish
 log = logging.getLogger("ravenpost")
 # The fault is the database's or the disk's, so the message must be tried again.
 _NOT_ITS_FAULT = OperationalError, OSError
+BEFORE_THE_RESTORE = (
+    "This came before the host went back to a backup, so it may have been carried out once already and then lost. "
+    "Confirm it only if you still want it."
+)
 
 
 def once(
@@ -66,6 +72,14 @@ def _set_aside(home: Home, mark: dict[str, object], fault: str, tell_sender: Cal
             sitting.session.merge(Received(**mark))
 
 
+def _predates_a_restore(match: Match, message: Message) -> bool:
+    """A restore has all that came since the backup read again, and an old RESOLVE or RESUME must not end its pause."""
+    if not match.campaign.paused_at:
+        return False
+    since = select(LoggedStep.told).filter_by(campaign_id=match.campaign.id).where(LoggedStep.at > message.arrived_at)
+    return any(told.event["event"] == "restored" for step in match.session.scalars(since) for told in step)
+
+
 def answer(sitting: Sitting, unplaced: Message) -> None:
     if (message := placing.placed(sitting, unplaced)) is None:
         return
@@ -73,7 +87,11 @@ def answer(sitting: Sitting, unplaced: Message) -> None:
     # Where a forum is read too, a late message does not show that all which came in time has been read.
     if match.campaign.wake_at and match.campaign.wake_at < message.arrived_at and not match.campaign.polled:
         catch_up(match, message.arrived_at, binding_only=True)
+    if message.doubt in (None, "no key") and _predates_a_restore(match, message):
+        message = dataclasses.replace(message, doubt="restored")
     taken = desk.take(match, message)
+    if taken.doubt == "restored":
+        taken.warnings.append(BEFORE_THE_RESTORE)
     deadline, has_to_write_again = match.campaign.deadline, bool(taken.refusals or taken.held)
     if (
         has_to_write_again

@@ -1,23 +1,26 @@
 import shutil
 import stat
 import threading
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from click.testing import CliRunner
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import IntegrityError
 
 from processor import repairs
+from processor.cli import main
 from processor.errors import UserError
 from processor.home import Home
 from processor.store import database
 from processor.store.tables import Row
 from processor.turns import phases
-from tests.club import Club
+from tests.club import Club, to
+from tests.club import text as text_of
 
 
 @pytest.fixture
@@ -115,6 +118,47 @@ def test_a_backup_is_restored_and_play_goes_on(north, tmp_path_factory, into):
     club.mail("Bo", "PICK Starks", None)
     club.wait(minutes=10)
     assert (club.phase, club.view.zones["Towers"], club.view.zones["Umbers"]) == (2, "Ana", "Bo")
+
+
+def test_mail_that_is_read_again_after_a_restore_resolves_nothing_unasked(north):
+    repairs.back_up(north.home, file := north.path / "copy.db")
+    north.mail("Gwen", "RESOLVE")
+    north.now += timedelta(hours=1)
+    repairs.restore(north.home, file)
+    for read in (north.path / "mail" / "in" / "cur").iterdir():  # As IMAP offers it, once the cursor has gone back.
+        read.rename(read.parent.parent / "new" / "again")
+    assert "before the host went back to a backup" in text_of(to("Gwen", north.run())[-1])
+    assert (north.phase, north.status) == (1, "paused")
+    north.mail("Gwen", "yes")
+    assert north.phase == 2
+
+
+def test_a_restore_brings_no_dead_key_back(north):
+    seen = north.latest("Bo")
+    repairs.back_up(north.home, file := north.path / "copy.db")
+    north.mail("Bo", "NEWKEY")
+    repairs.restore(north.home, file)
+    north.mail("Bo", "PICK Towers", seen)
+    assert north.orders("Bo") == []
+
+
+@pytest.mark.parametrize("kept", [0, 8192])
+def test_a_backup_is_restored_over_a_damaged_database_and_nothing_else_is(north, kept):
+    if not north.home.database.is_sqlite:
+        pytest.skip("only a file can be damaged so")
+    repairs.back_up(north.home, file := north.path / "copy.db")
+    north.home.database.close()
+    live = north.path / "ravenpost.db"
+    live.write_bytes(damage := live.read_bytes()[:kept].ljust(live.stat().st_size, b"x"))
+
+    def restore(backup):
+        return CliRunner().invoke(main, ["--home", str(north.path), "restore", str(backup), "--yes"]).output
+
+    assert "not a database" in restore(north.path / "campaign.toml")
+    assert "own database" in restore(live)
+    assert not (north.path / "backups").exists()
+    assert "Paused until staff send RESUME: north" in restore(file)
+    assert [each.read_bytes() for each in (north.path / "backups").glob("*.db")] == [damage]
 
 
 def test_a_file_that_is_no_backup_changes_nothing(north):
