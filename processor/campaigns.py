@@ -15,7 +15,7 @@ from processor.store.records import Address
 from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
 from processor.turns import phases
 from processor.turns.match import Match, Sitting, seat_problem
-from processor.turns.publish import publish
+from processor.turns.publish import publish, report_again
 
 
 def create(sitting: Sitting, file: CampaignFile, seed: str | None = None) -> Match:
@@ -82,6 +82,12 @@ def _check_same_game(match: Match, file: CampaignFile) -> None:
     }
     if not match.takes_newcomers and not from_the_file <= listed <= set(match.book.players):
         seats = f"The seats are those of {listing(match.book.seats)}"
+        if gone := {name for each in match.players for name in each.former_names} & set(file.book.seats) - set(
+            match.book.seats
+        ):
+            raise UserError(
+                f"{file.path}: `players`: staff have replaced {min(gone)}, so list the newcomer there. {seats}"
+            )
         raise UserError(f"{file.path}: `players`: once play has begun, only a player's `email` can change. {seats}")
     members = match.rules.ledger.members(match.game.state) if match.started else ()
     if missing := [player.name for player in from_the_file - listed if player.name in members]:
@@ -176,6 +182,6 @@ def welcome_at_new_address(match: Match, person: Person, *, is_new: bool = False
     waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))
     match.session.execute(waiting.values(send_at=match.now, channel=person.contact().channel, progress=None))
     if match.started and not (is_new and match.rules.endless):
-        match.session.add(post.report_again(match, person))
+        match.session.add(report_again(match, person))
     else:
         post.welcome(match, person)

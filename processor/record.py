@@ -9,7 +9,7 @@ from engine import replay
 from engine.dice import commitment
 from engine.renaming import renamed
 from engine.rulesets import RULE_SETS
-from orders.wording import count
+from orders.wording import count, listing
 from processor import files
 from processor.errors import Faults, UserError
 from processor.store.tables import Checkpoint, LoggedStep
@@ -68,11 +68,15 @@ def verify(record: replay.Record, state: object = None) -> str:
         found.faults.append("The stored position is not the one that the log leads to.")
     if not record.steps or (record.steps[0].input or {}).get("type") != "Begin":
         found.faults.append("The record does not start at the campaign's beginning.")
+    if game and not state and not game.standing.ending:
+        found.faults.append("The record stops before the campaign's end.")
     if found.faults:
         raise Faults(f"{record.campaign} does not verify.", found.faults[:50])
     skipped = f" {count(found.not_replayed, 'step')} made under other rules could not be." * bool(found.not_replayed)
+    ending = game.standing.ending if game and not state else None  # The host's may still wait for review.
+    outcome = f" It ends with {listing(ending.winners) if ending.winners else 'nobody'} winning." if ending else ""
     return (
         f"{record.campaign} verifies. {count(found.rolls, 'roll')} came from the seed, and "
-        f"{count(found.replayed, 'step')} replayed to the same result.{skipped}\n"
+        f"{count(found.replayed, 'step')} replayed to the same result.{skipped}{outcome}\n"
         f"The seed's hash is {record.seed_hash}. It must be the one in the campaign's first report."
     )

@@ -31,6 +31,12 @@ class CampaignStatus(msgspec.Struct):
     seed_hash: str
 
 
+def _awaited(match: Match) -> list[str]:
+    if match.campaign.in_review:
+        return [person.name for person in match.staff if match.is_reviewer(person)]
+    return list(dict.fromkeys((*(person.name for person in match.owing), *match.standing.at_table)))
+
+
 def of_campaign(match: Match) -> CampaignStatus:
     campaign, standing, session = match.campaign, match.standing, match.session
     unsent = select(func.count()).where(Letter.campaign_id == campaign.id, Letter.send_at.is_not(None))
@@ -54,7 +60,7 @@ def of_campaign(match: Match) -> CampaignStatus:
         phase_title=standing.title,
         deadline=campaign.deadline or min((timer.at for timer in standing.timers), default=None),
         in_grace=campaign.in_grace,
-        awaited=list(dict.fromkeys((*(person.name for person in match.owing), *standing.at_table))),
+        awaited=_awaited(match),
         winners=list(standing.ending.winners) if standing.ending else [],
         applicants=signup.applicants(match) if match.takes_applications else [],
         requests=len(match.game.queue.open) if match.started else 0,

@@ -84,6 +84,8 @@ def verify(path: Path, what: str) -> None:
     if Path(what).is_file():
         click.echo(record.verify(record.read(Path(what))))
         return
+    if Path(what).suffix or Path(what).name != what:  # No campaign's name has a dot or a slash.
+        raise UserError(f"{what}: there is no such file")
     with Home(path).match(what) as match:
         logged, state = record.of(match), match.game.state
     click.echo(record.verify(logged, state))

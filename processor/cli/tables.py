@@ -37,7 +37,8 @@ def show_status(campaigns: "list[tuple[CampaignStatus, ZoneInfo]]", set_aside: i
     for outage in outages:
         console.print(outage, style="red")
     if set_aside:
-        console.print(f"{count(set_aside, 'mail')} set aside, because of a fault in Ravenpost", style="yellow")
+        advice = "because of a fault in Ravenpost; after an upgrade, `retry set-aside` reads it again"
+        console.print(f"{count(set_aside, 'mail')} set aside, {advice}", style="yellow")
 
 
 def show_tally(tally: "Tally") -> None:

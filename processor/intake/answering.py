@@ -11,10 +11,10 @@ from sqlalchemy.exc import OperationalError
 from processor.errors import locate
 from processor.home import Home
 from processor.intake import desk, placing, receipt
-from processor.intake.message import Message
+from processor.intake.message import Doubt, Message
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
-from processor.store.tables import LoggedStep, Person, Received
+from processor.store.tables import Letter, LoggedStep, Person, Received
 from processor.turns import outages
 from processor.turns.match import Match, Sitting
 from processor.turns.publish import catch_up, publish
@@ -22,10 +22,10 @@ from processor.turns.publish import catch_up, publish
 log = logging.getLogger("ravenpost")
 # The fault is the database's or the disk's, so the message must be tried again.
 _NOT_ITS_FAULT = OperationalError, OSError
-BEFORE_THE_RESTORE = (
-    "This came before the host went back to a backup, so it may have been carried out once already and then lost. "
-    "Confirm it only if you still want it."
-)
+_READ_AGAIN: dict[Doubt | None, str] = {
+    "restored": "This came before the host went back to a backup. Confirm it only if you still want it.",
+    "retried": "This was set aside, and you have written since. Confirm it only if you have not sent it again.",
+}
 
 
 def once(
@@ -45,6 +45,7 @@ def once(
             if mark is None:
                 sitting.session.add(Received(fingerprint=fingerprint, arrived_at=at, outcome=deal_with(sitting)))
             elif again and mark.outcome == Received.SET_ASIDE:
+                sitting.second_try = True
                 mark.outcome, mark.raw = deal_with(sitting), None
     except _NOT_ITS_FAULT:
         raise
@@ -80,6 +81,16 @@ def _predates_a_restore(match: Match, message: Message) -> bool:
     return any(told.event["event"] == "restored" for step in match.session.scalars(since) for told in step)
 
 
+def _may_have_been_sent_again(match: Match, message: Message) -> bool:
+    """Whoever's mail is set aside is asked to repeat it, and an ADJUST or a request must not count twice."""
+    if not match.sitting.second_try:
+        return False
+    answered = (
+        select(Letter.answers).filter_by(person_id=message.person.id).where(Letter.created_at > message.arrived_at)
+    )
+    return any(each not in (None, message.id) for each in match.session.scalars(answered))
+
+
 def answer(sitting: Sitting, unplaced: Message) -> None:
     if (message := placing.placed(sitting, unplaced)) is None:
         return
@@ -89,9 +100,10 @@ def answer(sitting: Sitting, unplaced: Message) -> None:
         catch_up(match, message.arrived_at, binding_only=True)
     if message.doubt in (None, "no key") and _predates_a_restore(match, message):
         message = dataclasses.replace(message, doubt="restored")
+    elif not message.doubt and _may_have_been_sent_again(match, message):
+        message = dataclasses.replace(message, doubt="retried")
     taken = desk.take(match, message)
-    if taken.doubt == "restored":
-        taken.warnings.append(BEFORE_THE_RESTORE)
+    taken.warnings += filter(None, [_READ_AGAIN.get(taken.doubt)])
     deadline, has_to_write_again = match.campaign.deadline, bool(taken.refusals or taken.held)
     if (
         has_to_write_again

@@ -30,7 +30,7 @@ IN_REVIEW = "The last phase's results are with staff for review. Send this again
 # The orders whose answers can give no result away.
 _DURING_A_REVIEW = (
     *(players.Status, players.Rules, players.Help, players.Resend, players.Say, players.Tell, players.Timezone),
-    *(players.Email, players.NewKey, players.Join, Yes),
+    *(players.Email, players.NewKey, players.Join, players.Away, players.Back, Yes),
 )
 
 
@@ -242,12 +242,15 @@ class _Desk:
         if type(order) in players.KINDS:
             player_orders.obey(match, message, order, receipt, self.numbered)
         elif type(order) in staff.KINDS:
-            receipt.warnings += filter(None, [staff_orders.obey(match, self.person, order)])
+            if waits_for := staff_orders.obey(match, self.person, order):
+                receipt.warnings.append(waits_for)
+                return
         elif order.timing is Timing.QUERY:
             receipt.answers.append(match.sight(self.person).answer(order))
         elif refusal := phases.step(match, Act(match.viewer(self.person), order)):
             raise Refused(refusal)
-        if order.timing is not Timing.QUERY:
+        is_only_asked = isinstance(order, players.Email) and not message.rehearsal
+        if order.timing is not Timing.QUERY and not is_only_asked:
             receipt.done.append(order)
 
     def _finish(self) -> None:

@@ -4,7 +4,7 @@ import secrets
 
 from msgspec.structs import replace
 
-from engine.events import EVERYONE
+from engine.events import EVERYONE, NOBODY
 from orders.players import Email
 from processor import addresses, campaigns
 from processor.intake import seats
@@ -63,6 +63,7 @@ def confirm(sitting: Sitting, question: Question, *, from_new: bool) -> str:
     person.move = person.bounced_at = None
     campaigns.welcome_at_new_address(match, person)
     if move.by:
-        match.announce(news.AddressChanged(move.by, person.name), EVERYONE)
+        by_a_rival = any(each.name == move.by for each in match.players)  # The new address could be their own.
+        match.announce(news.AddressChanged(move.by, person.name), alert=EVERYONE if by_a_rival else NOBODY)
         publish(match)
     return f"{person.name}'s address in {match.campaign.title} is now {move.address}."

@@ -31,8 +31,10 @@ def in_play(match: Match, person: Person | None) -> Person:
 
 
 def go_away(match: Match, person: Person, typed: str) -> None:
+    if not (person.plays and match.campaign.in_review):  # A refusal would tell that they are out, or that it is over.
+        in_play(match, person)
     try:
-        until = schedule.moment(typed, match.now, match.zone(in_play(match, person)))
+        until = schedule.moment(typed, match.now, match.zone(person))
     except ValueError as error:
         raise Refused(f"{error}.", players.Away.examples[0]) from None
     if until - match.now > LONGEST_ABSENCE:
@@ -75,6 +77,8 @@ def set_autopilot(match: Match, by: Person, order: staff.Autopilot) -> None:
     if person.resigned:
         raise Refused(f"{person.name} has resigned, so the seat needs a newcomer.", staff.Replace.examples[0])
     person.autopilot = not order.off
+    if person.autopilot:
+        match.amend(person, waiting=False, stumbled=False)  # Nobody may be left to lift either.
     match.announce(news.AutopilotSet(by.name, person.name, person.autopilot, order.reason), alert=EVERYONE)
 
 
@@ -117,7 +121,7 @@ def replace(match: Match, by: Person, order: staff.Replace) -> None:
     seat = name if match.game.can_rename(old.name, name) else old.name
     if seat != name and (member or old.staff):
         raise Refused(f"The seat must keep the name {old.name}, so neither of the two can be staff.")
-    former, orders = (*old.former_names, old.name), match.on_file(old)
+    former, orders = (*old.former_names, old.name), [] if old.resigned else match.on_file(old)  # Those are a bot's.
     _unseat(match, old)
     new = member or Person(
         name=seat, contacts=[Contact(channel=address.channel, address=address.id, name=address.name)]

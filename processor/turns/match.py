@@ -38,6 +38,7 @@ class Sitting:
     now: datetime
     address: str  # The game's own.
     lines: list[str] = field(default_factory=list)
+    second_try: bool = False  # It is for a message that was set aside.
 
     def campaign_named(self, name: str) -> Campaign | None:
         return self.session.scalar(select(Campaign).where(Campaign.name == name.lower()))

@@ -4,10 +4,11 @@ from datetime import datetime
 
 from sqlalchemy import select
 
-from engine.events import NOBODY
+from engine.events import NOBODY, Told
 from processor.reports import letters
 from processor.reports.facts import facts
-from processor.store.tables import LoggedStep
+from processor.store.records import Plain
+from processor.store.tables import Letter, LoggedStep, Person
 from processor.turns import autopilot
 from processor.turns.chores import chores
 from processor.turns.match import Match
@@ -31,6 +32,15 @@ def catch_up(match: Match, until: datetime, *, binding_only: bool = False) -> No
     publish(match)
 
 
+def report_again(match: Match, person: Person) -> Letter:
+    """The latest report. Its dates are those of when it was written, so any that is now true goes above it."""
+    letter, campaign = letters.report_again(match, person), match.campaign
+    if campaign.steps > campaign.reported_steps or campaign.in_grace:
+        note = match.sitting.press.render("notices/copy.md.j2", **facts(match, person))
+        letter.markdown = f"{note.strip()}\n\n{letter.markdown}"
+    return letter
+
+
 def _send_reports(match: Match) -> None:
     campaign = match.campaign
     since = select(LoggedStep.told).where(
@@ -48,15 +58,21 @@ def _send_reports(match: Match) -> None:
     campaign.reported_steps = campaign.steps
 
 
+def _is_news_to(match: Match, reader: Person | None, told: Told[Plain]) -> bool:
+    """During a review only staff's own words go out. A newcomer has had a welcome."""
+    kind = told.event["event"]
+    if match.hides_results_from(reader):
+        return bool(kind == "announced")
+    return not (kind == "replaced" and reader and reader.name == told.event["seat"])
+
+
 def _send_alerts(match: Match) -> None:
     """The sender has had theirs in the receipt, and a report that is due tells all that is not fleeting."""
     alerts = [told for told in match.fresh if told.alert != NOBODY and (told.fleeting or not match.report_due)]
     named = {seat for told in alerts for seat in told.alert.seats}
     widely = any(told.alert.everyone for told in alerts)
-    if (
-        match.campaign.forum
-        and not match.campaign.in_review
-        and (public := [told.event for told in alerts if told.alert.everyone])
+    if match.campaign.forum and (
+        public := [told.event for told in alerts if told.alert.everyone and _is_news_to(match, None, told)]
     ):
         letters.to_thread(match, match.sitting.press.render("news.md.j2", **facts(match, None), events=public))
     for person in match.campaign.people if alerts else ():
@@ -65,6 +81,6 @@ def _send_alerts(match: Match) -> None:
         viewer = match.viewer(person)
         urgent = [told for told in alerts if told.alert.includes(viewer)]
         letters.about_requests(match, person, [told.event for told in urgent if told.fleeting])
-        news = [told.event for told in urgent if not told.fleeting]
-        if news and not match.hides_results_from(person) and (person.staff or not person.resigned):
+        news = [told.event for told in urgent if not told.fleeting and _is_news_to(match, person, told)]
+        if news and (person.staff or not person.resigned):
             letters.notice(match, person, "news", events=news)

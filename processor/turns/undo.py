@@ -25,7 +25,8 @@ def obstacle(match: Match) -> str | None:
     since = select(LoggedStep).filter_by(campaign_id=campaign.id).where(LoggedStep.number > last.step)
     for step in match.session.scalars(since.order_by(LoggedStep.number)):
         kind = (step.input or {}).get("type")
-        if kind == "Act" and (verb := step.input["order"]["verb"]) not in _ABOUT_REQUESTS:
+        by_a_bot = step.person is None and step.phase == campaign.phase  # It opened no phase, and will be done again.
+        if kind == "Act" and not by_a_bot and (verb := step.input["order"]["verb"]) not in _ABOUT_REQUESTS:
             what = "An order" if match.language.kinds[verb].secret else verb
             return f"{what} from {step.input['sender']['name']} has taken effect since, {_LOST}"
         if kind in ("Ring", "Rename", "Finish"):

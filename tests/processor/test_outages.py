@@ -7,7 +7,8 @@ from datetime import timedelta
 import pytest
 
 from processor import daemon, doctor, repairs, status
-from processor.errors import ChannelDown
+from processor.channels.mail.maildir import MaildirPost
+from processor.errors import ChannelDown, Undeliverable
 from processor.home import Home
 from processor.intake import receipt
 from processor.loop import Loop
@@ -166,3 +167,27 @@ def test_two_daemons_on_one_database_enter_each_order_once_and_resolve_each_phas
 def test_no_fault_loses_or_doubles_an_order_a_phase_or_a_report(tmp_path):
     found = faults.trial(tmp_path, 8)
     assert (len(found["faults"]), found["mails"] > 0) == (8, True)
+
+
+def test_a_set_aside_mail_that_was_sent_again_does_not_count_twice(north, monkeypatch):
+    north.to_battle()
+    with monkeypatch.context() as broken:
+        broken.setattr(receipt, "write", lambda *_: 1 / 0)
+        north.mail("Gwen", "ADJUST Ana points +2 Painted.")
+    assert "from 0 to **2**" in north.receipt("Gwen", "ADJUST Ana points +2 Painted.")
+    repairs.retry_set_aside(north.home)
+    (asked,) = north.run()
+    assert "you have written since" in text(asked)
+    assert "**4**" not in text(asked)
+
+
+def test_retry_sends_a_refused_report_once(north, monkeypatch):
+    def refuse(*_):
+        raise Undeliverable("no such user", for_good=True)
+
+    with monkeypatch.context() as broken:
+        broken.setattr(MaildirPost, "deliver", refuse)
+        north.mail("Gwen", "RESOLVE")
+    repairs.retry_sends(north.home)
+    repairs.retry_bounces(north.home)
+    assert len(to("Ana", north.run())) == 1

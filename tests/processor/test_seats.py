@@ -3,6 +3,7 @@
 import pytest
 
 from processor import campaigns
+from processor.errors import UserError
 from tests.club import EVERY_ZONE, address, campaign_toml, recipients, text, to
 
 NEW = "new@players.example"
@@ -137,3 +138,33 @@ def test_a_lone_gm_who_plays_cannot_have_a_rivals_mail_sent_to_themselves(club):
     club.found(staff=("Ana",))
     for order in ("REPLACE Bo with Cy ana+2@players.example", "REPLACE Bo with Ana", "EMAIL Bo ana+2@players.example"):
         assert "Not entered" in club.receipt("Ana", order)
+
+
+def test_a_report_that_is_sent_again_gives_the_deadline_as_it_now_is(north):
+    north.mail("Gwen", "DEADLINE 2 March")
+    assert "when it replies YES" in north.receipt("Gwen", f"EMAIL Bo {NEW}")
+    copy, _ = to("New", north.mail("New", "YES"))
+    assert "The deadline is now Tue 2 Mar" in text(copy)
+
+
+def test_everyone_hears_at_once_when_a_rival_changes_an_address(club):
+    club.found(staff=("Ana",))
+    club.mail("Ana", f"EMAIL Bo {NEW}")
+    assert "Ana changed Bo's email address" in text(to("Ana", club.mail("New", "YES"))[0])
+
+
+def test_a_newcomer_is_welcomed_once_and_does_not_inherit_a_bots_orders(north):
+    north.mail("Bo", "RESIGN")
+    north.mail("Bo", "YES")
+    (welcome,) = to("New", north.mail("Gwen", f"REPLACE Bo with Cy {NEW}"))
+    assert "Your orders are due" in text(welcome)
+    with pytest.raises(UserError, match="staff have replaced Bo"), north.home.match("north") as match:
+        campaigns.update_from(match, north.load(campaign_toml()))
+
+
+def test_autopilot_lifts_the_wait_of_a_player_who_has_gone(north):
+    north.mail("Ana", "PICK Towers")
+    north.mail("Bo", "WAIT")
+    north.mail("Gwen", "AUTOPILOT Bo")
+    north.wait(minutes=10)
+    assert north.phase == 2

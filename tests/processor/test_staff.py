@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import select
 
 from engine.replay import Record
-from processor import record
+from processor import record, status
 from processor.errors import Faults, UserError
 from processor.store.tables import LoggedStep
 from tests.club import recipients, text, to
@@ -158,3 +158,35 @@ def test_a_realm_replays_without_its_stories(club):
     assert "verifies" in verified(club)
     club.mail("Gwen", "FINISH")
     assert b"private " not in club.look(record.export)
+
+
+def test_a_record_that_stops_short_does_not_verify(finished):
+    whole = msgspec.json.decode(finished, type=Record)
+    assert "It ends with nobody winning" in record.verify(whole)
+    with pytest.raises(Faults) as raised:
+        record.verify(msgspec.structs.replace(whole, steps=whole.steps[:-1]))
+    assert raised.value.lines == ["The record stops before the campaign's end."]
+
+
+def test_announcements_and_absences_do_not_wait_for_a_review(club):
+    club.found(head="review = true")
+    clash(club)
+    (told,) = to("Ana", club.mail("Gwen", "ANNOUNCE The results come on Friday."))
+    assert "on Friday" in text(told)
+    assert "Towers" not in text(told)
+    assert "**Done:** `AWAY" in club.receipt("Bo", "AWAY until 14 March")
+    assert club.look(status.of_campaign).awaited == ["Gwen"]
+
+
+def test_what_a_bot_has_asked_for_is_no_obstacle_to_undo(north):
+    north.to_battle()
+    north.mail("Gwen", "AUTOPILOT Bo")
+    north.mail("Gwen", "UNDO The wrong zone was attacked.")
+    assert (north.status, north.view.battle) == ("paused", None)
+    assert north.look(lambda match: record.verify(record.of(match), match.game.state))
+
+
+def test_an_undo_that_waits_for_agreement_is_not_called_done(club):
+    club.found(staff=("Ana",))
+    clash(club)
+    assert "Done" not in club.receipt("Ana", "UNDO A slip.")
