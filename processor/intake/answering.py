@@ -75,8 +75,8 @@ def _set_aside(home: Home, mark: dict[str, object], fault: str, tell_sender: Cal
 
 def _predates_a_restore(match: Match, message: Message) -> bool:
     """A restore has all that came since the backup read again, and an old RESOLVE or RESUME must not end its pause."""
-    if not match.campaign.paused_at:
-        return False
+    if not match.campaign.paused_at and message.arrived_at >= (match.campaign.last_order_at or message.arrived_at):
+        return False  # Resuming moves `last_order_at`, so nearly all mail is spared the query.
     since = select(LoggedStep.told).filter_by(campaign_id=match.campaign.id).where(LoggedStep.at > message.arrived_at)
     return any(told.event["event"] == "restored" for step in match.session.scalars(since) for told in step)
 

@@ -120,15 +120,18 @@ def test_a_backup_is_restored_and_play_goes_on(north, tmp_path_factory, into):
     assert (club.phase, club.view.zones["Towers"], club.view.zones["Umbers"]) == (2, "Ana", "Bo")
 
 
-def test_mail_that_is_read_again_after_a_restore_resolves_nothing_unasked(north):
+@pytest.mark.parametrize("status", ["paused", "running"])
+def test_mail_that_is_read_again_after_a_restore_resolves_nothing_unasked(north, status):
     repairs.back_up(north.home, file := north.path / "copy.db")
     north.mail("Gwen", "RESOLVE")
     north.now += timedelta(hours=1)
     repairs.restore(north.home, file)
+    if status == "running":
+        north.look(lambda match: phases.resume(match, "Gwen"))  # By `submit`, before any mail is read.
     for read in (north.path / "mail" / "in" / "cur").iterdir():  # As IMAP offers it, once the cursor has gone back.
         read.rename(read.parent.parent / "new" / "again")
     assert "before the host went back to a backup" in text_of(to("Gwen", north.run())[-1])
-    assert (north.phase, north.status) == (1, "paused")
+    assert (north.phase, north.status) == (1, status)
     north.mail("Gwen", "yes")
     assert north.phase == 2
 
