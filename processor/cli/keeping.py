@@ -62,6 +62,8 @@ def restore(path: Path, file: Path, yes: bool) -> None:
     from processor import repairs, status
     from processor.home import Home
 
+    if kept := repairs.move_damage_aside(path, file):
+        click.echo(f"The database was damaged, and is now {kept}. If the daemon is running, restart it.")
     home = Home(path)
     with home.sitting() as sitting:
         names = status.campaign_names(sitting)
@@ -82,6 +84,8 @@ def verify(path: Path, what: str) -> None:
     if Path(what).is_file():
         click.echo(record.verify(record.read(Path(what))))
         return
+    if Path(what).suffix or Path(what).name != what:  # No campaign's name has a dot or a slash.
+        raise UserError(f"{what}: there is no such file")
     with Home(path).match(what) as match:
         logged, state = record.of(match), match.game.state
     click.echo(record.verify(logged, state))

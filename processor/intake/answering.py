@@ -1,18 +1,20 @@
 """What every channel does with a message: deals with it exactly once, answers it, or sets it aside."""
 
+import dataclasses
 import logging
 from collections.abc import Callable
 from datetime import datetime
 
+from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
 
 from processor.errors import locate
 from processor.home import Home
 from processor.intake import desk, placing, receipt
-from processor.intake.message import Message
+from processor.intake.message import Doubt, Message
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
-from processor.store.tables import Person, Received
+from processor.store.tables import Letter, LoggedStep, Person, Received
 from processor.turns import outages
 from processor.turns.match import Match, Sitting
 from processor.turns.publish import catch_up, publish
@@ -20,6 +22,10 @@ from processor.turns.publish import catch_up, publish
 log = logging.getLogger("ravenpost")
 # The fault is the database's or the disk's, so the message must be tried again.
 _NOT_ITS_FAULT = OperationalError, OSError
+_READ_AGAIN: dict[Doubt | None, str] = {
+    "restored": "This came before the host went back to a backup. Confirm it only if you still want it.",
+    "retried": "This was set aside, and you have written since. Confirm it only if you have not sent it again.",
+}
 
 
 def once(
@@ -39,6 +45,7 @@ def once(
             if mark is None:
                 sitting.session.add(Received(fingerprint=fingerprint, arrived_at=at, outcome=deal_with(sitting)))
             elif again and mark.outcome == Received.SET_ASIDE:
+                sitting.second_try = True
                 mark.outcome, mark.raw = deal_with(sitting), None
     except _NOT_ITS_FAULT:
         raise
@@ -66,6 +73,24 @@ def _set_aside(home: Home, mark: dict[str, object], fault: str, tell_sender: Cal
             sitting.session.merge(Received(**mark))
 
 
+def _predates_a_restore(match: Match, message: Message) -> bool:
+    """A restore has all that came since the backup read again, and an old RESOLVE or RESUME must not end its pause."""
+    if not match.campaign.paused_at and message.arrived_at >= (match.campaign.last_order_at or message.arrived_at):
+        return False  # Resuming moves `last_order_at`, so nearly all mail is spared the query.
+    since = select(LoggedStep.told).filter_by(campaign_id=match.campaign.id).where(LoggedStep.at > message.arrived_at)
+    return any(told.event["event"] == "restored" for step in match.session.scalars(since) for told in step)
+
+
+def _may_have_been_sent_again(match: Match, message: Message) -> bool:
+    """Whoever's mail is set aside is asked to repeat it, and an ADJUST or a request must not count twice."""
+    if not match.sitting.second_try:
+        return False
+    answered = (
+        select(Letter.answers).filter_by(person_id=message.person.id).where(Letter.created_at > message.arrived_at)
+    )
+    return any(each not in (None, message.id) for each in match.session.scalars(answered))
+
+
 def answer(sitting: Sitting, unplaced: Message) -> None:
     if (message := placing.placed(sitting, unplaced)) is None:
         return
@@ -73,7 +98,12 @@ def answer(sitting: Sitting, unplaced: Message) -> None:
     # Where a forum is read too, a late message does not show that all which came in time has been read.
     if match.campaign.wake_at and match.campaign.wake_at < message.arrived_at and not match.campaign.polled:
         catch_up(match, message.arrived_at, binding_only=True)
+    if message.doubt in (None, "no key") and _predates_a_restore(match, message):
+        message = dataclasses.replace(message, doubt="restored")
+    elif not message.doubt and _may_have_been_sent_again(match, message):
+        message = dataclasses.replace(message, doubt="retried")
     taken = desk.take(match, message)
+    taken.warnings += filter(None, [_READ_AGAIN.get(taken.doubt)])
     deadline, has_to_write_again = match.campaign.deadline, bool(taken.refusals or taken.held)
     if (
         has_to_write_again
