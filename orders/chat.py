@@ -6,7 +6,7 @@ from orders.clauses import DOUBT, Clause
 from orders.language import Opening
 from orders.misread import Misread
 from orders.names import Names
-from orders.order import Kind, has_free_text, has_open_name, parts, stands_alone
+from orders.order import Kind, has_free_text, has_open_name, has_reference, parts, stands_alone
 
 _UNFINISHED = re.compile(
     r"\b(?:to|i|we|he|she|they|you|not|\w+n['’]t|will|would|should|could|might|can|if|never)$", re.I
@@ -14,6 +14,7 @@ _UNFINISHED = re.compile(
 _SENTENCE_WORDS = re.compile(r"^,|\b(?:is|are|was|to|for|on|me|you|it|who|looks|sounds)\b")
 _OTHERS = re.compile(r"\b(?:he|she|they|his|her|their|worried|last time)\b", re.I)
 _HEDGE = re.compile(r"\?|\b(?:if|unless|when|once|after|later|tomorrow|but|except|maybe)\b", re.I)
+_AUXILIARY = re.compile(r"(?:is|was|would|will|could|should|might|seems|sounds|does)(?:n['’]t)?", re.I)
 _CHATTY = 3  # An unknown "name" of this many words is the rest of a sentence.
 
 
@@ -28,6 +29,7 @@ def is_chat(clause: Clause, kind: Kind, opening: Opening, above: Clause | None) 
             opening.rest.startswith(",")
             or (kind.everyday and clause.intent)
             or (stands_alone(kind) and bool(opening.rest))
+            or (kind.staff and _is_the_subject(kind, opening))
             or (kind.destroys and bool(_HEDGE.search(clause.typed)))  # "Approve R7 if he pays"
         )
     if has_open_name(kind):  # "Faction chat is on Discord"
@@ -41,6 +43,12 @@ def is_chat(clause: Clause, kind: Kind, opening: Opening, above: Clause | None) 
     if stands_alone(kind):  # "Wait. Who has Towers?", "Yeah. No."
         return not clause.alone and (kind.everyday or clause.doubted)
     return False
+
+
+def _is_the_subject(kind: Kind, opening: Opening) -> bool:
+    """ "Undo is not what I meant", "Autopilot Bo would be best": a sentence about the order, and not its reason."""
+    words = opening.rest.split()[: 1 + sum(part.required for part in parts(kind)[:-1])]
+    return not has_reference(kind) and any(map(_AUXILIARY.fullmatch, words))
 
 
 def was_chat(kind: Kind, opening: Opening, misread: Misread) -> bool:

@@ -102,7 +102,7 @@ class _Desk:
         elif kind and kind not in _DURING_A_REVIEW and self.match.hides_results_from(self.person):
             refusal = dataclasses.replace(refusal, reason=IN_REVIEW, fix=None)
         elif kind and kind.staff and not self.person.staff:
-            refusal = dataclasses.replace(refusal, reason=STAFF_ONLY, fix=None)
+            refusal = dataclasses.replace(refusal, kind=None, reason=STAFF_ONLY, fix=None)
         elif kind and refusal.fix is None:
             lines = self._legal(kind)[:MOST_OFFERED] or (kind.examples[:1] if misread else ())
             refusal = dataclasses.replace(refusal, fix="\n".join(lines) or None)

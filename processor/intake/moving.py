@@ -30,7 +30,7 @@ def ask(match: Match, sender: Person, order: Email) -> Question | None:
     if person is not sender:
         if not sender.staff:
             raise Refused("Only staff can change someone else's address.")
-        seats.require_no_interest(match, sender)
+        seats.require_safe_handover(match, sender, person)
     seats.check_address(match, order.address)
     _check_free(match, person, order.address)
     if order.address == person.address:

@@ -66,6 +66,16 @@ def require_no_interest(match: Match, by: Person) -> None:
         raise Refused(f"You hold a seat, so {impartial[0]} must do this.")
 
 
+def require_safe_handover(match: Match, by: Person, seat: Person) -> None:
+    """A new address gets a seat's secrets, and may be a rival's own. So a rival moves only a seat that is silent."""
+    require_no_interest(match, by)
+    is_played = (seat.sheet.heard or seat.sheet.orders) and not seat.resigned
+    if by.plays and is_played and not match.rules.endless:
+        raise Refused(
+            f"You hold a seat, and {seat.name} is playing this phase. They can send EMAIL or RESIGN themselves."
+        )
+
+
 def set_autopilot(match: Match, by: Person, order: staff.Autopilot) -> None:
     person = in_play(match, match.person_named(order.player))
     if person is not by:
@@ -113,7 +123,7 @@ def _newcomers_address(match: Match, old: Person, order: staff.Replace, member: 
 def replace(match: Match, by: Person, order: staff.Replace) -> None:
     old = in_play(match, match.person_named(order.player))
     if old is not by:
-        require_no_interest(match, by)
+        require_safe_handover(match, by, old)
     if problem := name_problem(order.newcomer or ""):
         raise Refused(f"{problem.capitalize()}.", staff.Replace.examples[0])
     member = match.person_named(order.newcomer)

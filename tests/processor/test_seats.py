@@ -140,6 +140,14 @@ def test_a_lone_gm_who_plays_cannot_have_a_rivals_mail_sent_to_themselves(club):
         assert "Not entered" in club.receipt("Ana", order)
 
 
+def test_a_lone_gm_who_plays_cannot_move_a_seat_whose_orders_are_in(club):
+    club.found(staff=("Ana",))
+    club.mail("Bo", "PICK Towers")
+    for order in (f"REPLACE Bo with Cy {NEW}", f"EMAIL Bo {NEW}"):
+        assert "Bo is playing this phase" in club.receipt("Ana", order)
+    assert to("New", club.sent) == []
+
+
 def test_a_report_that_is_sent_again_gives_the_deadline_as_it_now_is(north):
     north.mail("Gwen", "DEADLINE 2 March")
     assert "when it replies YES" in north.receipt("Gwen", f"EMAIL Bo {NEW}")

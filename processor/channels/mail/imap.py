@@ -1,6 +1,7 @@
 """Reading the inbox and the junk folder over IMAP. Nothing there is ever changed."""
 
 import imaplib
+import re
 import select
 import threading
 import time
@@ -50,7 +51,8 @@ class ImapInbox:
         try:
             yield
         except (OSError, imaplib.IMAP4.error, UnicodeError) as error:
-            raise ChannelDown(f"IMAP server {self._server.host}: {error or type(error).__name__}") from None
+            said = re.sub(r"^b(['\"])(.*)\1$", r"\2", str(error))  # imaplib gives a refusal as the repr of its bytes.
+            raise ChannelDown(f"IMAP server {self._server.host}: {said or type(error).__name__}") from None
 
     def _connect(self) -> IMAPClient:
         server = self._server

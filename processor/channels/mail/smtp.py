@@ -15,6 +15,10 @@ _SENDING_LIMIT = re.compile(
 _THEIR_MAILBOX = re.compile(r"\b[45]\.2\.[12]\b")
 
 
+def _words(said: bytes | str) -> str:
+    return " ".join((said.decode(errors="replace") if isinstance(said, bytes) else said).split())
+
+
 class SmtpPost:
     def __init__(self, server: Server, sender: str) -> None:
         self._server = server
@@ -52,13 +56,15 @@ class SmtpPost:
 
     def _down(self, error: object) -> ChannelDown:
         self.close()
+        if isinstance(error, smtplib.SMTPResponseException):
+            error = f"{error.smtp_code} {_words(error.smtp_error)}"
         return ChannelDown(f"SMTP server {self._server.host}: {error}")
 
     def _check_limit(self, said: bytes | str) -> None:
         """A provider's limit is no fault of the letter or its reader, whichever command it is told in answer to."""
-        text = said.decode(errors="replace") if isinstance(said, bytes) else said
+        text = _words(said)
         if _SENDING_LIMIT.search(text) and not _THEIR_MAILBOX.search(text):
-            raise self._down(f"its limit on sending is reached, so mail waits: {' '.join(text.split())[:200]}")
+            raise self._down(f"its limit on sending is reached, so mail waits: {text[:200]}")
 
     def deliver(self, recipient: str, raw: bytes) -> None:
         try:
