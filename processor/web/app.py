@@ -92,6 +92,8 @@ def create(home: Home, address: str) -> Flask:
     def guard(response: Response) -> Response:
         for name, value in HEADERS.items():
             response.headers.setdefault(name, value)
+        if response.status_code == 308:  # Flask adds a missing slash with a whole address, which forgets the https.
+            response.location = urlsplit(response.location)._replace(scheme="", netloc="").geturl()
         return response
 
     return app

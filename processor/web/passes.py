@@ -33,7 +33,8 @@ def _issue(match: Match, person: Person, *, is_link: bool) -> str:
 
 def _find(match: Match, token: str, *, is_link: bool) -> Pass | None:
     found = match.session.get(Pass, digest(token)) if token else None
-    if not found or found.is_link != is_link or found.person.campaign is not match.campaign:
+    # By id: loading `person.campaign` would tie all its people into a cycle, which only a slow full collection frees.
+    if not found or found.is_link != is_link or found.person.campaign_id != match.campaign.id:
         return None
     return found if found.until > match.now and found.era == found.person.sessions else None
 

@@ -4,9 +4,10 @@ import re
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import inspect
 
 from processor.home import Home
-from processor.web import door
+from processor.web import door, passes
 from processor.web.app import ROUTES
 from tests.club import GAME, address
 from tests.pages import Visitor, links_sent, serving
@@ -101,3 +102,10 @@ def test_behind_a_proxy_links_and_cookies_follow_the_setting_and_never_the_reque
         visitor.press("Send me", who=address("Ana"))
         assert links_sent(north, "Ana")[0].startswith("https://club.example/games/north/enter-")
         assert visitor.client.get("", headers={"Host": "other.example"}).status_code == 400
+        assert visitor.client.get(f"{north.local}games/north").headers["Location"] == "/games/north/"
+
+
+def test_finding_a_session_ties_no_cycle_between_a_campaign_and_its_people(site):
+    token = Visitor(site).sign_in("Ana").client.cookies["ravenpost"]
+    with site.home.match("north", only_reading=True) as match:
+        assert "campaign" in inspect(passes.holder(match, token)).unloaded
