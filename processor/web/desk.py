@@ -37,19 +37,24 @@ def _page(visit: Visit, **outcome: Any) -> str:
     waiting = [docket for docket in pages.facts["dockets"] if docket.handles]
     start = min(max(0, request.args.get("from", 0, type=int)), max(0, len(waiting) - 1))
     in_zone = partial(local_time, zone=match.zone(visit.member))
+    shown = waiting[start : start + REQUESTS_A_PAGE]
+    form, boxes = outcome.pop("form", request.form), {f"note-{docket.request.id}" for docket in shown}
+    boxes |= {"note"} if len(shown) > 1 else set()
     unsent = select(Letter).filter_by(campaign_id=match.campaign.id).where(Letter.send_at.is_not(None))
     return pages.render(
         "desk",
-        **{"receipt": None, "changed": [], "problem": None, "form": request.form} | outcome,
+        **{"receipt": None, "changed": [], "problem": None, "unexplained": []} | outcome,
+        form=form,
+        typed="\n\n".join(text for name, text in form.items() if name.startswith("note") and name not in boxes).strip(),
         waiting=len(waiting),
         start=start,
         a_page=REQUESTS_A_PAGE,
         cards=[
             (docket, _version(docket), pages.part("web/request", docket=plain(docket), local_time=in_zone))
-            for docket in waiting[start : start + REQUESTS_A_PAGE]
+            for docket in shown
         ],
         todo=pages.part("todo", dockets=[], on_file=[])
-        if pages.facts["standing"].frozen or match.campaign.in_review
+        if pages.facts["standing"].frozen or (match.campaign.in_review and match.is_reviewer(visit.member))
         else None,
         people=match.campaign.people,
         now=match.now,
@@ -92,8 +97,8 @@ def decide(visit: Visit) -> ResponseReturnValue:
         return _page(visit, problem="none ticked"), 422
     if any(len(note) > LONGEST_TEXT for note in notes.values()):
         return _page(visit, problem="too long"), 422
-    if verb != "approve" and not all(notes.values()):
-        return _page(visit, problem=f"{verb} why"), 422
+    if verb != "approve" and (unexplained := [id for id, note in notes.items() if not note]):
+        return _page(visit, problem=f"{verb} why", unexplained=unexplained), 422
     may_look = match.started and not match.hides_results_from(visit.member)
     dockets = [docket for id in notes if may_look and (docket := _as_it_stands(visit, id))]
     if len(dockets) < len(notes):

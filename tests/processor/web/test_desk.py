@@ -24,6 +24,7 @@ def test_requests_come_oldest_first_with_story_and_effect_and_are_decided_singly
 def test_several_are_decided_at_once_and_a_denial_needs_its_reason(realm):
     gwen = Visitor(realm).sign_in("Gwen").press("Deny", TICKED, ticked=["R3", "R4"], note_R3="Too soon.")
     assert (gwen.status, "needs a reason" in gwen.words, gwen.box("note-R3")) == (422, True, "Too soon.")
+    assert gwen.page.xpath("//*[@role='alert']//@href") == ["#R4"]
     gwen.press("Ask", TICKED, note="Who pays?")
     assert waiting(realm) == {"R3": "needs-info", "R4": "needs-info"}
     gwen.press("Approve", TICKED, ticked=["R3", "R4"])
@@ -37,7 +38,8 @@ def test_a_request_that_changed_meanwhile_is_shown_and_nothing_is_applied(realm)
     assert (gwen.status, len(waiting(realm))) == (409, 2)
     assert "In truth they slept." in gwen.page.xpath("string(//*[@role='alert'])")
     realm.mail("Hal", "DENY R3 They slept.")
-    assert "R3 was denied by Hal" in gwen.press("Approve", R3).words
+    assert "R3 was denied by Hal" in gwen.press("Approve", R3, note_R3="Well told.").words
+    assert gwen.box("kept") == "Well told."
 
 
 def test_staff_neither_see_nor_decide_their_own_request(club):

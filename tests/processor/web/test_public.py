@@ -64,6 +64,7 @@ def test_results_under_review_are_on_no_page_of_the_public_or_of_a_player(club):
         assert lxml.html.tostring(ana.open().page.xpath("//figure")[0]) == before
         assert ana.open("turn-2").status == 404
         assert not any("part 2" in ana.open(page).words for page in ("", "chronicle", "seat", "desk", "audit"))
+        assert "For you to settle" not in ana.open("desk").words
         assert "RELEASE" in Visitor(club).sign_in("Gwen").words
 
 
