@@ -30,10 +30,10 @@ def as_html(markdown: str) -> Markup:
     return Markup(_MAP_SECTION.sub("", html.body(markdown, "")))
 
 
-def story_of(report: Report) -> Markup:
-    """A report from its first section on. What comes before that, the things to do, is soon out of date."""
-    whole = as_html(report.markdown)
-    return whole[max(0, whole.find("<h2>")) :]
+def story_of(report: str) -> Markup:
+    """Its sections, if it has any. What comes before them, the things to do, is soon out of date."""
+    whole = as_html(report)
+    return whole[whole.find("<h2>") :] if "<h2>" in whole else Markup()
 
 
 def title_of(subject: str) -> str:

@@ -54,7 +54,7 @@ def turn(pages: Pages, phase: int, seats: Sequence[str] = (), seat: int = 0) -> 
         seats=seats,
         seat=seat,
         map=pages.map(report.picture),
-        story=story_of(report),
+        story=story_of(report.markdown),
     )
 
 

@@ -4,16 +4,19 @@ from typing import Any
 
 from flask import request
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 
 from orders.order import Order, Timing
 from processor.intake import direct, quotes
 from processor.reports.letters import latest_report
 from processor.reports.rationing import queue_answer
-from processor.store.tables import Received
+from processor.store.tables import Letter, Person, Received, Report
 from processor.turns.match import Match
 from processor.web import passes
 from processor.web.pages import Pages, as_html, story_of
 from processor.web.visit import Visit
+
+_ENTERED, _NOT_ALL_ENTERED = "web", "web, not all entered"
 
 
 def _order_sheet(pages: Pages) -> str:
@@ -25,18 +28,27 @@ def _order_sheet(pages: Pages) -> str:
     return "".join(f"{order}\n" for order in pages.facts["on_file"] or offered.values())
 
 
+def _report_to_show(match: Match, person: Person, latest: Report | None) -> str:
+    """A reviewer's is the one that waits for RELEASE, which is kept only as their letter."""
+    if not (match.campaign.in_review and match.is_reviewer(person)):
+        return latest.markdown if latest else ""
+    previews = select(Letter.markdown).filter_by(person_id=person.id, kind="report", phase=match.campaign.phase)
+    letter = match.session.scalar(previews.order_by(Letter.id.desc()).limit(1)) or ""
+    return letter.rpartition("\n---\n")[0] or letter  # Without how to reply.
+
+
 def _page(visit: Visit, typed: str | None = None, **outcome: Any) -> str:
     match, person = visit.match, visit.member
     pages, report = visit.pages(person), latest_report(match, person)
     return pages.render(
         "seat",
-        **{"receipt": None, "state": "writing"} | outcome,
+        **{"receipt": None, "state": "writing", "all_entered": True, "left_out": ()} | outcome,
         typed=_order_sheet(pages) if typed is None else typed,
         phase=match.campaign.phase,
         once=passes.new_token(),
         todo=pages.part("todo"),
         map=pages.map(pages.picture(report), tappable=True),
-        story=report and story_of(report),
+        story=story_of(_report_to_show(match, person, report)),
     )
 
 
@@ -50,21 +62,24 @@ def take(visit: Visit) -> ResponseReturnValue:
         written = quotes.unquote(typed)
     except quotes.TooMuch as limit:
         return _page(visit, typed, state="too much", limit=str(limit)), 413
-    if "send" not in request.form:
-        return _rehearse(visit, typed, written, "checked")
+    sending = "send" in request.form
     mark = f"web {passes.digest(request.form.get('once', '') + typed, visit.token)}"
-    if visit.match.session.get(Received, mark):
-        return _page(visit, state="repeated")
+    if sending and (earlier := visit.match.session.get(Received, mark)):
+        all_entered = earlier.outcome == _ENTERED
+        return _page(visit, None if all_entered else typed, state="repeated", all_entered=all_entered)
     if request.form.get("phase") != str(visit.match.campaign.phase):
         return _rehearse(visit, typed, written, "moved on"), 409
-    visit.match.session.add(Received(fingerprint=mark, arrived_at=visit.match.now, outcome="web"))
+    if not sending:
+        return _rehearse(visit, typed, written, "checked")
     letter, all_entered = direct.submit(visit.match, visit.member, written)
+    outcome = _ENTERED if all_entered else _NOT_ALL_ENTERED
+    visit.match.session.add(Received(fingerprint=mark, arrived_at=visit.match.now, outcome=outcome))
     receipt = as_html(letter.markdown)
     queue_answer(visit.match.sitting, letter)
     if not passes.holder(visit.match, visit.token):  # These very orders ended the session.
         visit.person = None
         return visit.pages().render("text", heading="You are signed out", text=receipt)
-    return _page(visit, None if all_entered else typed, state="sent", receipt=receipt)
+    return _page(visit, None if all_entered else typed, state="sent", receipt=receipt, all_entered=all_entered)
 
 
 def _rehearse(visit: Visit, typed: str, written: quotes.Written, state: str) -> str:
@@ -73,4 +88,4 @@ def _rehearse(visit: Visit, typed: str, written: quotes.Written, state: str) -> 
     match.session.rollback()
     match.sitting.lines.clear()
     visit.match = Match(match.sitting, match.campaign)
-    return _page(visit, typed, state=state, receipt=as_html(letter.markdown))
+    return _page(visit, typed, state=state, receipt=as_html(letter.markdown), left_out=written.left_out)

@@ -73,7 +73,7 @@ def _times(club, player):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         url = f"{server.stdout.readline().split()[-1]}north/"
         seat, desk = (httpx.Client(base_url=url, cookies={"ravenpost": each}, trust_env=False) for each in tokens)
-        form = {"csrf": passes.digest(tokens[0], "form")}
+        form = {"csrf": passes.digest(tokens[0], "form"), "phase": club.phase}
         visits = {page or "front": lambda n, page=page: seat.get(page) for page in ("", "chronicle", "rules", "seat")}
         visits |= {page: lambda n, page=page: desk.get(page) for page in ("desk", "audit")}
         visits["turn"] = lambda n: seat.get(f"turn-{numbers[n % len(numbers)]}")

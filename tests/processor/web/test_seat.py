@@ -1,7 +1,7 @@
 """The order box."""
 
 from tests.club import text, to
-from tests.pages import Visitor
+from tests.pages import Visitor, serving
 
 
 def test_orders_are_shown_first_and_entered_only_when_sent(site):
@@ -35,6 +35,56 @@ def test_orders_written_for_a_phase_that_has_closed_are_not_entered(site):
     site.mail("Bo", "PICK Starks")
     site.mail("Gwen", "RESOLVE")
     assert (ana.press("Send").status, site.orders("Ana"), ana.box("orders")) == (409, [], "PICK Towers")
+
+
+def test_a_check_too_says_that_the_phase_has_closed(site):
+    ana = Visitor(site).sign_in("Ana")
+    site.mail("Bo", "PICK Starks")
+    site.mail("Gwen", "RESOLVE")
+    assert "the phase closed" in ana.press("Check", orders="PICK Towers").words
+    assert "Orders received" in ana.press("Send").words
+
+
+def test_what_was_entered_only_in_part_is_kept_with_a_warning_even_if_sent_twice(site):
+    typed = "TELL Bo Truce?\n\nPICK Mordor"
+    ana = Visitor(site).sign_in("Ana").press("Check", orders=typed)
+    checked = ana.page
+    assert "done twice" in ana.press("Send").words
+    ana.page = checked
+    assert "Not all of it was entered" in ana.press("Send").words and ana.box("orders") == typed
+    assert len(to("Bo", site.run())) == 1
+
+
+def test_a_check_says_when_lines_are_not_read(site):
+    assert "are not read" in Visitor(site).sign_in("Ana").press("Check", orders="PICK Towers\n--\nSAY Hello").words
+
+
+def test_a_seat_shows_nothing_out_of_date_from_a_report_without_news(realm):
+    assert "in no House" not in Visitor(realm).sign_in("Ana").words
+
+
+def test_a_reviewer_reads_the_results_that_wait(club):
+    club.found(head="review = true")
+    club.mail("Ana", "PICK Towers")
+    club.mail("Bo", "PICK Starks")
+    club.wait(minutes=10)
+    with serving(club):
+        report = Visitor(club).sign_in("Gwen").open("seat").page.xpath("string(//article)")
+    assert "What happened" in report and "Towers" in report and "Reply to this mail" not in report
+
+
+def test_orders_are_checked_and_sent_on_each_database(club_on_each_database):
+    club = club_on_each_database
+    club.found()
+    with serving(club):
+        ana = Visitor(club).sign_in("Ana")
+        assert "Orders received" in ana.send("PICK Towers").words
+        assert "No order" not in ana.send("SAY A\x00B").words
+        assert {ana.open(page).status for page in ("house-%00", "../%00/", "enter-%00")} <= {404, 410}
+        gwen = Visitor(club).sign_in("Gwen")
+        with club.home.sitting():  # A writer holds up no page.
+            assert {gwen.open(page).status for page in ("", "turn-1", "seat", "desk", "audit")} == {200}
+    assert club.orders("Ana") == ["PICK Towers"]
 
 
 def test_a_check_rolls_no_die_and_shows_no_secret(site):
