@@ -12,9 +12,23 @@ function insert(text) {
 }
 
 function addLine(line) {
-  box.value = (box.value.trimEnd() + "\n" + line).trimStart();
+  if (!box.value.split("\n").includes(line)) {
+    box.value = (box.value.trimEnd() + "\n" + line).trimStart();
+    changed();
+  }
+  const end = `\n${box.value}\n`.lastIndexOf(`\n${line}\n`) + line.length;
   box.focus();
-  changed();
+  box.setSelectionRange(end, end);
+}
+
+// Going back to the answer to a form would be an error page. This makes it a plain visit, with the draft kept.
+if (box) {
+  const { csrf, phase } = box.form.elements;
+  const whose = `${csrf.value} ${phase.value}`;
+  if (history.state?.whose === whose) box.value = history.state.draft;
+  history.replaceState(box.dataset.draft ? { whose, draft: box.value } : history.state, "");
+} else if (document.querySelector(".desk")) {
+  history.replaceState(null, "");
 }
 
 if (box) {
@@ -33,6 +47,14 @@ if (box) {
     order.replaceWith(button);
   }
 }
+
+// A second tap would throw away the answer to the first, and a sign-in link is spent by then.
+let sentAt = -Infinity;
+addEventListener("pageshow", () => (sentAt = -Infinity));
+document.addEventListener("submit", (sending) => {
+  if (sending.timeStamp - sentAt < 5000) sending.preventDefault();
+  else sentAt = sending.timeStamp;
+});
 
 document.addEventListener("keydown", (key) => {
   const direction = { ArrowLeft: "prev", ArrowRight: "next" }[key.key];

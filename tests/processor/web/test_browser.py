@@ -55,8 +55,26 @@ def test_a_player_signs_in_taps_the_map_sends_orders_and_is_kept_from_the_desk(s
     assert {phone.goto(f"{site.url}north/{page}").status for page in for_staff} == {403}
 
 
+def test_a_draft_survives_a_look_at_the_rules_and_a_second_tap_sends_nothing(site, phone):
+    sign_in(phone, site, "Ana")
+    offered = phone.get_by_label("Ana's orders").input_value()
+    phone.locator("button.order").click()
+    expect(phone.get_by_label("Ana's orders")).to_have_value(offered)
+    phone.get_by_label("Ana's orders").fill("PICK Towers")
+    phone.get_by_role("button", name="Check").click()
+    expect(phone.get_by_role("status")).to_contain_text("Not sent yet")
+    phone.wait_for_load_state()
+    phone.get_by_role("link", name="Rules").click()
+    phone.go_back()
+    expect(phone.get_by_label("Ana's orders")).to_have_value("PICK Towers")
+    tap = "form => form.dispatchEvent(new Event('submit', {bubbles: true, cancelable: true}))"
+    assert [phone.locator("#box").evaluate(tap) for _ in range(2)] == [True, False]
+
+
 def test_staff_approve_a_request(realm, phone):
     sign_in(phone, realm, "Gwen")
+    expect(phone.get_by_role("link", name="Desk")).to_be_visible()
+    assert len({tab.bounding_box()["y"] for tab in phone.locator("header nav a").all()}) == 1
     phone.locator("#R3").get_by_role("button", name="Approve").click()
     expect(phone.get_by_role("status")).to_contain_text("R3 was approved by Gwen")
     assert realm.look(lambda match: list(match.game.queue.open)) == ["R4"]
