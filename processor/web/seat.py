@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from orders.order import Order, Timing
 from processor.intake import direct, quotes
+from processor.reports.facts import prompt_for
 from processor.reports.letters import latest_report
 from processor.reports.rationing import queue_answer
 from processor.store.tables import Letter, Person, Received, Report
@@ -42,7 +43,7 @@ def _page(visit: Visit, typed: str | None = None, **outcome: Any) -> str:
     pages, report = visit.pages(person), latest_report(match, person)
     return pages.render(
         "seat",
-        **{"receipt": None, "state": "writing", "all_entered": True, "left_out": ()} | outcome,
+        **{"receipt": None, "state": "writing", "all_entered": True, "left_out": (), "set_aside": ""} | outcome,
         typed=_order_sheet(pages) if typed is None else typed,
         phase=match.campaign.phase,
         once=passes.new_token(),
@@ -54,6 +55,14 @@ def _page(visit: Visit, typed: str | None = None, **outcome: Any) -> str:
 
 def show(visit: Visit) -> ResponseReturnValue:
     return _page(visit)
+
+
+def _submit(visit: Visit, written: quotes.Written, *, rehearsal: bool = False) -> tuple[Letter, bool]:
+    """A lone YES answers the question at the top of the page, unless a hold or a change of address awaits one."""
+    match, person = visit.match, visit.member
+    says_yes = written.text.strip(" \n.!").upper() == "YES" and not (person.latest_hold or person.move)
+    meant = prompt_for(match, person).yes if says_yes else None
+    return direct.submit(match, person, written, orders=[meant] if meant else (), rehearsal=rehearsal)
 
 
 def take(visit: Visit) -> ResponseReturnValue:
@@ -71,7 +80,8 @@ def take(visit: Visit) -> ResponseReturnValue:
         return _rehearse(visit, typed, written, "moved on"), 409
     if not sending:
         return _rehearse(visit, typed, written, "checked")
-    letter, all_entered = direct.submit(visit.match, visit.member, written)
+    held_before = visit.member.latest_hold
+    letter, all_entered = _submit(visit, written)
     outcome = _ENTERED if all_entered else _NOT_ALL_ENTERED
     visit.match.session.add(Received(fingerprint=mark, arrived_at=visit.match.now, outcome=outcome))
     receipt = as_html(letter.markdown)
@@ -79,12 +89,14 @@ def take(visit: Visit) -> ResponseReturnValue:
     if not passes.holder(visit.match, visit.token):  # These very orders ended the session.
         visit.person = None
         return visit.pages().render("text", heading="You are signed out", text=receipt)
+    if visit.member.latest_hold not in (None, held_before):  # Left in the box, it would be held anew beside the YES.
+        return _page(visit, "", state="sent", receipt=receipt, set_aside=typed)
     return _page(visit, None if all_entered else typed, state="sent", receipt=receipt, all_entered=all_entered)
 
 
 def _rehearse(visit: Visit, typed: str, written: quotes.Written, state: str) -> str:
     match = visit.match
-    letter, _ = direct.submit(match, visit.member, written, rehearsal=True)
+    letter, _ = _submit(visit, written, rehearsal=True)
     match.session.rollback()
     match.sitting.lines.clear()
     visit.match = Match(match.sitting, match.campaign)

@@ -65,7 +65,8 @@ def test_results_under_review_are_on_no_page_of_the_public_or_of_a_player(club):
         assert ana.open("turn-2").status == 404
         assert not any("part 2" in ana.open(page).words for page in ("", "chronicle", "seat", "desk", "audit"))
         assert "For you to settle" not in ana.open("desk").words
-        assert "RELEASE" in Visitor(club).sign_in("Gwen").words
+        gwen = Visitor(club).sign_in("Gwen")
+        assert "RELEASE" in gwen.words and "Nobody is awaited" in gwen.words
 
 
 def test_the_exported_site_is_public_and_has_no_broken_link(north, tmp_path):

@@ -105,3 +105,17 @@ def test_a_check_files_no_request(realm):
 
 def test_newkey_from_the_box_signs_out(site):
     assert "You are signed out" in Visitor(site).sign_in("Ana").send("NEWKEY").words
+
+
+def test_an_order_that_is_held_leaves_the_box_free_for_its_yes(site):
+    ana = Visitor(site).sign_in("Ana").send("RESIGN")
+    assert (ana.box("orders"), ana.box("kept")) == ("", "RESIGN")
+    assert "Ana has resigned" in ana.press("Check", orders="YES").press("Send").words
+
+
+def test_yes_answers_the_question_on_the_page(site):
+    site.to_battle()
+    site.mail("Bo", "RESULT B1 won")
+    ana = Visitor(site).sign_in("Ana")
+    assert "reply YES" in ana.words and "To be done: RESULT B1 lost" in ana.press("Check", orders="yes").words
+    assert "Done: RESULT B1 lost" in ana.press("Send").words
