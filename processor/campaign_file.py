@@ -45,7 +45,7 @@ class Member(msgspec.Struct):
             raise ValueError(f"`name`: {problem}")
         self.forum = self.forum.strip().removeprefix("@") if isinstance(self.forum, str) else self.forum
         if not (self.email or self.forum):
-            raise ValueError("give an `email`, or a `forum` name")
+            raise ValueError("give an `email`, or a `forum` name, with the key spelt just so")
         if self.email and not addresses.is_address(self.email):
             raise ValueError(f"`email`: “{self.email}” is not an email address")
         self.timezone = self.timezone and _time_zone(self.timezone)
@@ -173,11 +173,16 @@ def _forum(path: Path, heading: Heading, settings: Settings) -> tuple[str | None
     return name or None, str(board.thread) if board else "", reads
 
 
+def _book_for(table: dict[str, Any]) -> type[Book]:
+    rules = RULE_SETS.get(str(table.get("rules")).strip().lower())
+    return rules.book if rules else Book
+
+
 def load(path: Path, settings: Settings) -> CampaignFile:
     table = files.read_toml(path)
     given: dict[str, Any] = {key: table.pop(key) for key in _FOR_THE_BOOK if key in table}
     sets = tuple(given)
-    heading = files.convert(path, table, Heading)
+    heading = files.convert(path, table, Heading, _book_for(table))
     for member in (*heading.players, *heading.staff):
         if addresses.reaches(member.email, settings.address):
             raise UserError(f"{path}: {member.name}'s `email` is the game's own mailbox")
@@ -197,4 +202,4 @@ def load(path: Path, settings: Settings) -> CampaignFile:
     try:
         return CampaignFile(path, heading, rules, make_book(rules, given), sets, *_forum(path, heading, settings))
     except msgspec.ValidationError as error:
-        raise files.invalid(path, error) from None
+        raise files.invalid(path, error, Heading, rules.book) from None

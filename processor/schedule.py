@@ -13,9 +13,11 @@ EVENING = time(20)
 LONGEST = timedelta(days=366)
 DAY = timedelta(days=1)
 _SECONDS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86400, "week": 604800}
-_LENGTH = re.compile(rf"(?:in |every )?(\d{{1,7}}|an?|one) ?({'|'.join(_SECONDS)})s?")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBERS, 1)}
+_LENGTH = re.compile(rf"(?:in |every )?(\d{{1,7}}|{'|'.join(_COUNTS)}) ?({'|'.join(_SECONDS)})s?")
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_WEEKLY = re.compile(r"(?:every )?([a-z ,&]+?)(?: at)?(?: (\d{1,2})(?:[:.](\d\d))? ?([ap]m)?)?")
+_WEEKLY = re.compile(r"(?:every )?([a-z ,&/]+?)(?: at)?(?: (\d{1,2})(?:[:.](\d\d))? ?([ap]m)?)?")
 
 
 def _plain(text: str) -> str:
@@ -25,7 +27,7 @@ def _plain(text: str) -> str:
 def length(text: str) -> timedelta:
     if not (found := _LENGTH.fullmatch(_plain(text))):
         raise ValueError(f'“{text}” is not a length of time such as "10 minutes" or "3 days"')
-    seconds = (int(found[1]) if found[1].isdecimal() else 1) * _SECONDS[found[2]]
+    seconds = (_COUNTS.get(found[1]) or int(found[1])) * _SECONDS[found[2]]
     if seconds > LONGEST.total_seconds():
         raise ValueError(f"“{text}” is over the limit of a year")
     return timedelta(seconds=seconds)

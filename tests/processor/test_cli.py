@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 from click.testing import CliRunner
 
-from processor import settings
+from processor import schedule, settings
 from processor.cli import main
 from processor.errors import UserError
 from processor.files import SHIPPED
@@ -116,6 +116,19 @@ def test_resolve_reads_the_inbox_first(club, ravenpost):
         (address("Bo"), "bo at home", "`players[2]`: `email`"),
         (address("Bo"), "game+bo@example.org", "game's own"),
         ("[[staff]]", "[[players]]", "forced-march"),
+        ('name = "north"', 'Name = "north"', "did you mean `name`?"),
+        ("[options]", "[Options]", "did you mean `options`?"),
+        ("[options]", '[options]\ndeadline = "3 days"', "belongs at the top"),
+        ("[options]", 'mode = "forced-march"', "belongs under [options]"),
+        ("[options]", 'battles = "Auto"', 'choose from "auto" or "tabletop"'),
+        ("[options]", "deadline = 3 days", "put text in quotes"),
+        ("[options]", "deadline = 3", "must be text in quotes"),
+        ("[options]", "deadline: 3 days", "in place of the colon"),
+        ("[options]", "[options]\nboons = True", "true or false, in lower case"),
+        ("[options]", 'map = "C:\\Users\\map.toml"', "backslash"),
+        ("[[players]]", "[players]", "double brackets"),
+        ("[[staff]]", "[staff]", "double brackets"),
+        ("[[staff]]", "", "may be missing"),
         ('[[players]]\nname = "Bo"', '[[staff]]\nname = "Bo"', "for 2 players"),
     ],
 )
@@ -145,11 +158,28 @@ def test_a_campaign_keeps_its_own_copy_of_its_map_and_data(ravenpost, file):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
-def test_a_campaign_file_as_windows_saves_it(ravenpost, file, encoding):
-    file.write_text(campaign_toml(head='title = "Zoë’s War"'), encoding=encoding, newline="\r\n")
+def test_files_as_windows_saves_them(ravenpost, file, encoding):
+    def save(name, written):
+        file.with_name(name).write_text(written, encoding=encoding, newline="\r\n")
+        return file.with_name(name)
+
+    save(file.name, campaign_toml(head='title\N{NO-BREAK SPACE}=\t"Zoë’s War"\nmap = "vale.toml"'))
+    zones = '[{symbol = "A", name = "Ælf’s Wood"}, {symbol = "B", name = "Birch"}]'
+    save("vale.toml", f'grid = """\nA\tB\n\tA\tB\n"""\nzones = {zones}')
     ravenpost("new", "--check", file)
     ravenpost("new", file)
     assert json.loads(ravenpost("status", "north", "--json").stdout)["title"] == "Zoë’s War"
+    ravenpost("submit", "north", "--as", "Ana", save("orders.txt", "Pick\t“ælf’s wood”, BIRCH\n"))
+    assert ravenpost("orders", "north", "--as", "Ana").stdout == "PICK Ælf’s Wood, Birch\n"
+    save("password", "sésame\n")
+    server = 'host = "127.0.0.1"\nusername = "game"\npassword_file = "password"\n'
+    read = settings.load(save("ravenpost.toml", f'address = "a@b.c"\n[imap]\n{server}[smtp]\n{server}'))
+    assert read.imap.password() == "sésame"
+
+
+@pytest.mark.parametrize(("written", "clean"), [("Three days", "3 days"), ("Wed/Sun 8pm", "Wed, Sun 20:00")])
+def test_a_deadline_as_people_write_it(written, clean):
+    assert schedule.rhythm(written) == schedule.rhythm(clean)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +191,9 @@ def test_a_campaign_file_as_windows_saves_it(ravenpost, file, encoding):
         ('address = "a@b.c"\n[imap]\nhost = "127.0.0.1"', "both `imap` and `smtp`"),
         ('address = "a@b.c"\n[imap]\nhost = "127.0.0.1"\nport = "many"', "`imap.port`"),
         ('address = "a@b.c"\n[imap]\nhost = "imap.example.org"\nsecurity = "none"', "`security`"),
-        ('address = "a@b.c"\n[imap]\nhost = "127.0.0.1"\npassword = "hunter2"', "`password`"),
+        ('address = "a@b.c"\n[imap]\nhost = "127.0.0.1"\npassword = "hunter2"', "`password_file`"),
+        ('address = "a@b.c"\n# [imap]\nhost = "127.0.0.1"', "belongs under [imap] or [smtp]"),
+        ('address = "a@b.c"\n[imap]\nhost = "127.0.0.1"\nsecurity = "SSL"', '"starttls" or "tls"'),
         ('address = "a@b.c"\n[imap]\npassword = hunter2', "`password`"),
     ],
 )
