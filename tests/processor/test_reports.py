@@ -32,6 +32,38 @@ def test_a_report_is_text_and_html_with_the_map_inline(tmp_path):
     assert text(report).startswith("Ravenpost | The Long War\n\n# The draft\n\n**Your orders are due by Thu 4 Mar")
 
 
+def test_only_the_first_report_says_what_its_reader_is(north):
+    assert "campaign of Warden of the North, which you play by replying" in text(north.latest("Ana"))
+    assert "You are staff" in text(north.latest("Gwen"))
+    assert "You are staff" not in text(north.latest("Ana"))
+    north.mail("Gwen", "RESOLVE")
+    assert "Welcome" not in text(north.latest("Ana"))
+
+
+@pytest.mark.parametrize("slip", ["PICK Meereen", "STORY Once upon a time."])
+def test_a_receipt_says_that_a_refused_line_holds_the_phase_open(north, slip):
+    north.mail("Ana", "PICK Towers")
+    north.mail("Bo", "PICK Umbers")
+    receipt = north.receipt("Bo", slip)
+    assert ("stays open until Thu 4 Mar" in receipt, "Everyone is in" in receipt) == (True, False)
+    north.wait(hours=1)
+    assert north.phase == 1
+    assert "Everyone is in" in north.receipt("Bo", "READY")
+    north.wait(minutes=10)
+    assert north.phase == 2
+
+
+def test_a_line_taken_for_chat_is_shown_before_the_instructions(north):
+    receipt = north.receipt("Ana", "Lovely weather\nHELP")
+    assert receipt.index("Lovely weather") < receipt.index("Your orders are due")
+
+
+def test_a_faction_with_no_starter_set_is_asked_for_one(north):
+    assert "`STARTER`" in north.receipt("Bo", "FACTION Stark")
+    assert "`STARTER`" not in north.receipt("Bo", "STARTER Sworn Swords")
+    assert "`STARTER`" not in north.receipt("Ana", "FACTION Lannister")
+
+
 def test_the_hash_is_published_first_and_the_seed_last(north):
     assert commitment("tests") in text(north.latest("Ana"))
     north.to_battle()
