@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from orders.fields import STOPS, Context, Field, Name, Phrase
+from orders.fields import NUMBER_WORDS, STOPS, Context, Field, Name, Phrase
 from orders.misread import Misread
 from orders.wording import excerpt
 
@@ -12,7 +12,9 @@ from orders.wording import excerpt
 _ADDRESS = re.compile(
     r"[<(\[]?(?:mailto:)?([^\s<>()\[\]@:,]{1,64}@[\w.-]{0,250}\w)[>)\]]?(?: ?[<(]mailto:\S+)?[>.,]*", re.I
 )
-_TIME = re.compile(r"\d|\b(?:mon|tue|wed|thu|fri|sat|sun|tomorrow|(?:an?|one) (?:hour|day|week))", re.I)
+_TIME = re.compile(
+    rf"\d|\b(?:mon|tue|wed|thu|fri|sat|sun|tomorrow|(?:an?|next|{'|'.join(NUMBER_WORDS)}) (?:hour|day|week))", re.I
+)
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,8 @@ class _Reader:
         result = self.trial.attempt(kind, words)
         if not isinstance(result, Misread):
             found = Entry(run[0].line, _typed(run), result[0], (*slips, *result[1].guesses))
+        elif about := self._about_what_was_asked(kind, words):
+            found = Refusal(run[0].line, _typed(run), kind, result.reason, str(about))
         elif opening and chat.was_chat(kind, opening, result):
             return False
         else:
@@ -94,6 +96,11 @@ class _Reader:
         else:
             self.reading.refusals.append(found)
         return True
+
+    def _about_what_was_asked(self, kind: Kind, words: str) -> Order | None:
+        """Asked about B1, "dispute I won" lacks only its number."""
+        asked = self.language.opening(self.expecting.stem)
+        return self.trial.exactly(kind, f"{asked.rest} {words}") if asked and has_reference(kind) else None
 
     def _order(self, clause: Clause) -> bool:
         if not (opening := clause.verb):

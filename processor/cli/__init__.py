@@ -24,6 +24,8 @@ class _Commands(click.Group):
         except OSError as error:
             raise click.ClickException(f"{error.filename or 'A file'}: {error.strerror or error}") from None
         except click.UsageError as error:
+            if isinstance(error, click.NoSuchOption) and error.option_name == "--home":
+                raise click.UsageError("--home goes before the command: ravenpost --home DIR COMMAND") from None
             error.ctx = None  # One line, without the usage.
             raise
         except Exception as error:

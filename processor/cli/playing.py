@@ -143,13 +143,13 @@ def import_(path: Path, name: str, file: Path, who: str | None, check: bool) -> 
     "--format",
     "form",
     type=click.Choice(["csv", "md", "bbcode", "site", "record"], case_sensitive=False),
-    default="csv",
+    help="Default: csv for a realm, else md.",
 )
 @click.option(
     "--out", type=click.Path(path_type=Path), default="site", show_default=True, help="The folder for a site."
 )
 @click.pass_obj
-def export(path: Path, name: str, form: str, out: Path) -> None:
+def export(path: Path, name: str, form: str | None, out: Path) -> None:
     """Print a realm's House sheets, or another campaign's public reports.
 
     Only csv, which is for a realm, has private rosters in it. A site is the public pages, written to a folder.
@@ -160,6 +160,7 @@ def export(path: Path, name: str, form: str, out: Path) -> None:
     from processor.reports import formats
 
     with Home(path).match(name, only_reading=True) as match:
+        form = form or ("csv" if match.rules.roster else "md")
         if form == "site":
             from processor.web import site
 

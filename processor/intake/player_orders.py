@@ -82,7 +82,8 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
         case players.NewKey():
             letters.kill_keys(match, person)
             person.holds, person.move = [], None
-            receipt.warnings.append("Your earlier keys are dead. Reply to this mail or a later one from now on.")
+            if not message.rehearsal:
+                receipt.warnings.append("Your earlier keys are dead. Reply to this mail or a later one from now on.")
         case players.Join():
             signup.apply(match.sitting, person.contact(message.channel).as_address, order, message.id)
 

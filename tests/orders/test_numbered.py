@@ -119,6 +119,7 @@ def test_other_things_that_people_type(typed, meant):
         ("1 buy 1s", "siege or ships", None),
         ("1 buy 1 siege,\n3 wizards", "which kind", None),
         ("1 move all but 2 footmen, 1 knight Pyke to Harlaw", "go, or stay", None),
+        ("1 sail to seagard with 10 footmen", "port that the ships leave", None),
         ("1 tax\nelse dance", "not an action", None),
         ("1 tax else first else skip", "one fallback", None),
         ("1 tax/tax: TAX", "could be move/tax", "1 TAX"),

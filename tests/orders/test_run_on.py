@@ -97,3 +97,11 @@ def test_joined_orders_are_not_published_with_the_text_above():
 
 def test_help_shows_the_words_to_type():
     assert (usage(Assault), usage(Away)) == ("ASSAULT hex [if I win]", "AWAY until date")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fix"), [("Dispute I won on points", "DISPUTE B3 I won on points"), ("auto", "AUTO B3")]
+)
+def test_a_battle_order_with_no_number_is_offered_for_the_battle_that_was_asked_about(typed, fix):
+    found = reading(typed, stem="RESULT B3")
+    assert (found.entries, [refusal.fix for refusal in found.refusals]) == ([], [fix])

@@ -192,9 +192,7 @@ def test_an_undo_that_waits_for_agreement_is_not_called_done(club):
     assert "Done" not in club.receipt("Ana", "UNDO A slip.")
 
 
-@pytest.mark.parametrize(
-    "typed", ["Undo is not what I meant", "Autopilot Bo is what I would do", "finish is sad"]
-)
+@pytest.mark.parametrize("typed", ["Undo is not what I meant", "Autopilot Bo is what I would do", "finish is sad"])
 def test_a_sentence_about_a_staff_order_is_not_obeyed(north, typed):
     north.mail("Gwen", "RESOLVE")
     assert "No orders found" in north.receipt("Gwen", typed)

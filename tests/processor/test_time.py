@@ -137,7 +137,7 @@ def test_one_reminder_one_grace_period_and_then_the_default(north):
     (last_call,) = north.wait(hours=1)
     assert "Fri 5 Mar, 20:00" in text(last_call)
     assert north.wait(hours=23) == []
-    assert "Bo sent no orders" in text(to("Ana", north.wait(hours=1))[0])
+    assert "Bo had no orders in" in text(to("Ana", north.wait(hours=1))[0])
 
 
 def test_a_short_phase_is_reminded_halfway_and_its_grace_is_no_longer_than_itself(club):
@@ -168,7 +168,7 @@ def test_staff_are_told_of_silence_twice_running_but_pass_is_not_silence(north):
     north.mail("Ana", anas_pick())
     north.mail("Bo", "PASS")
     north.wait(minutes=10)
-    assert "Bo sent no orders" not in text(north.latest("Gwen"))
+    assert "Bo had no orders in" not in text(north.latest("Gwen"))
     assert north.phase == 4
 
 

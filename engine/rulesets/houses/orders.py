@@ -135,7 +135,8 @@ class War(Change, frozen=True):
     house: Annotated[str, Called("House", after=("on", "against", "upon"))]
     units: Annotated[tuple[str, ...], Units(after=("with",))]
 
-    synonyms = ("attack", "besiege")
+    synonyms = ("attack", "besiege", "declare")
+    fillers = ("war",)
     examples = ("WAR on Caron with U1, U2",)
 
 

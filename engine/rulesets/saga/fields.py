@@ -90,6 +90,7 @@ class Shares(Field):
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         shares: list[tuple[str, int]] = []
+        text = text.replace(",", " ")
         while text := _skip(text).rstrip(STOPS):
             if self.letters and (text[0].isdigit() or text.lower().startswith(NUMBER_WORDS)):
                 army = self.letters[len(shares) % len(self.letters)]

@@ -73,9 +73,12 @@ def suggestions(book: SagaBook, view: View) -> list[Order]:
     fit = [army for army in view.own.values() if field.is_fit(book, army)]
     lines: list[Order] = [view.plans[SHIP]] if SHIP in view.plans else []
     taken: set[str | None] = {plan.goal for plan in view.plans.values() if isinstance(plan, Move)}
+    spoils = {at: name for name, at in book.villages.items() if name not in view.plundered and view.seat != book.norman}
+    taken.update(spoils.get(army.at) for army in fit)
     for army in fit:
         guards = len(fit) > 1 and army is fit[-1] and army.at == routes.base(book, view.seat, view.ship)
-        lines.append(view.plans.get(army.letter) or (Hold(army.letter) if guards else _errand(book, view, army, taken)))
+        stays = guards or army.at in spoils
+        lines.append(view.plans.get(army.letter) or (Hold(army.letter) if stays else _errand(book, view, army, taken)))
     return lines
 
 

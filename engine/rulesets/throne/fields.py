@@ -138,6 +138,8 @@ class Ships(Field):
 
     def take(self, text: str, context: Context, *, whole: bool) -> tuple[Any, str]:
         lot, rest = take_lot(re.sub(r"(?i)^(?:my |the )?(?:ships|fleet)\b", "all", text), context, "all")
+        if _TO.match(rest) or not rest.strip():
+            raise Misread("Name the port that the ships leave, as in “Pyke to Seagard”.", near=bool(lot or rest))
         if lot and lot.item not in ("ships", None):
             raise Misread(f"Name the ships first, and the {lot.item} after “with”.", near=True)
         return (Lot(lot.amount, "ships", lot.but) if lot else None), rest

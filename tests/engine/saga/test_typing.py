@@ -2,6 +2,10 @@
 
 import pytest
 
+from engine.game import language
+from engine.rulesets.saga import SAGA
+from orders.reader import read
+
 
 @pytest.mark.parametrize(
     ("typed", "read"),
@@ -59,3 +63,14 @@ def test_the_receipt_warns_of_two_armies_bound_for_one_hex_unless_it_is_their_ba
 def test_an_idle_viking_in_a_village_is_shown_as_plundering_until_it_has(raid):
     assert "Stays to plunder" in raid.place(Red="C5").page("Ana", "standings")
     assert "Stays to plunder" not in raid.turn().page("Ana", "standings")
+
+
+def test_a_viking_who_is_plundering_is_not_offered_a_march(raid):
+    offered = [str(line) for line in raid.place(Black="C5").sight("Ana").prompt().lines]
+    assert "HOLD B" in offered
+    assert not any("Thorpe" in line for line in offered)
+
+
+def test_shares_may_be_parted_by_commas_alone(raid):
+    (entry,) = read("Armies 6,6,3", language(SAGA, raid.game.book), raid.sight("Ana").names()).entries
+    assert str(entry.order) == "ARMIES 6 6 3"

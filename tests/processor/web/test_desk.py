@@ -76,4 +76,4 @@ def test_staff_who_play_find_no_rivals_secret_in_the_audit_trail(club):
     club.mail("Bo", "RETREAT A NE")
     with serving(club):
         anas, bos = (Visitor(club).sign_in(name).open("audit").words for name in ("Ana", "Bo"))
-    assert ("NE" in anas, "NE" in bos) == (False, True)
+    assert ("north-east" in anas, "north-east" in bos) == (False, True)
