@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -45,7 +45,8 @@ def _paste(orders: Iterable[object]) -> Markup:
     return markup.fenced("\n".join(" ".join(str(each).split()) for each in orders), "orders")
 
 
-def _environment(folders: list[Path], *, markdown: bool) -> jinja2.Environment:
+@cache
+def _environment(folders: tuple[Path, ...], *, markdown: bool) -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
         autoescape=True,
@@ -74,7 +75,7 @@ def _environment(folders: list[Path], *, markdown: bool) -> jinja2.Environment:
 class Press:
     def __init__(self, overrides: Path | None = None) -> None:
         self._overrides = overrides if overrides and overrides.is_dir() else None
-        folders = [*filter(None, [self._overrides]), SHIPPED / "templates"]
+        folders = (*filter(None, [self._overrides]), SHIPPED / "templates")
         self._markdown = _environment(folders, markdown=True)
         self._pages = _environment(folders, markdown=False)
 

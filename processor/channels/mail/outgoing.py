@@ -7,7 +7,7 @@ from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.mime.text import MIMEText
-from email.policy import compat32
+from email.policy import Compat32
 from email.utils import format_datetime
 from functools import partial
 from typing import Protocol
@@ -19,10 +19,24 @@ from processor.reports import html, maps
 from processor.reports.press import Press
 from processor.settings import Settings
 
-# The legacy API is much the faster. Headers are folded only at the protocol's limit, since folding mangles an id.
-_POLICY = compat32.clone(linesep="\r\n", max_line_length=998)
+_LONGEST_LINE = 980
 _READABLE_UTF8 = Charset("utf-8")
 _READABLE_UTF8.body_encoding = QP
+
+
+class _AsGiven(Compat32):
+    """The legacy API is much the faster. Its folding is slow and mangles an id, so `_header` does what is needed."""
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        return f"{name}: {value}\r\n".encode("ascii")
+
+
+_POLICY = _AsGiven(linesep="\r\n")
+
+
+def _header(name: str, text: str) -> str:
+    is_plain = text.isascii() and text.isprintable() and len(text) <= _LONGEST_LINE
+    return text if is_plain else Header(text, "utf-8", header_name=name).encode(linesep="\r\n")
 
 
 class Post(Protocol):
@@ -73,5 +87,5 @@ class MailCourier:
             "X-Auto-Response-Suppress": "OOF, AutoReply",
         }.items():
             if value:
-                mail[name] = value if value.isascii() else Header(value, "utf-8", header_name=name).encode()
+                mail[name] = _header(name, value)
         return mail
