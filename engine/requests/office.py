@@ -111,10 +111,10 @@ class Office:
         return events.RequestShown(self._own_docket(request)) if request else events.QueueShown(tuple(self.waiting()))
 
     def _history(self, topic: str) -> events.HistoryShown:
-        entries = []
+        entries, own = [], self.house_of(self.name)
         for request in self.archive.about([topic], most=MOST_IN_A_HISTORY + 1):
             proposal, insider = request.proposal, self.may_see(request)
-            known = [line for line in proposal.lines if insider or line.secret_of in (None, self.house_of(self.name))]
+            known = [line for line in proposal.lines if insider or line.secret_of in (None, own)]
             lines = known if topic in proposal.houses else [line for line in known if line.topic == topic] or known
             if lines or not proposal.secret or insider:
                 entries.append(chronicled(request, lines, with_changes=insider or not proposal.secret))

@@ -16,6 +16,7 @@ class StoredArchive:
     def __init__(self, session: Session, campaign_id: int) -> None:
         self._session = session
         self._campaign_id = campaign_id
+        self._read: dict[int, Request] = {}  # By decision. An import is large, and in the history of every House.
 
     def _key(self, decision: int) -> dict[str, int]:
         return {"campaign_id": self._campaign_id, "decision": decision}
@@ -23,7 +24,7 @@ class StoredArchive:
     def put(self, request: Request) -> None:
         key = self._key(decision_number(request))
         if request.reverted_by:
-            self._session.get_one(ClosedRequest, key).request = request
+            self._session.get_one(ClosedRequest, key).request = self._read[key["decision"]] = request
             return
         self._session.add(ClosedRequest(**key, id=request.id, request=request))
         if took_effect(request) and (rows := [key | {"topic": topic} for topic in request.topics]):
@@ -41,9 +42,7 @@ class StoredArchive:
             query = later.where(RequestTopic.topic.in_(listed[start : start + _AT_ONCE])).distinct()
             decisions.update(self._session.scalars(query.order_by(RequestTopic.decision.desc()).limit(most)))
         newest = sorted(decisions, reverse=True)[: most or _AT_ONCE]
-        found = (
-            select(ClosedRequest.request)
-            .filter_by(campaign_id=self._campaign_id)
-            .where(ClosedRequest.decision.in_(newest))
-        )
-        return list(self._session.scalars(found.order_by(ClosedRequest.decision.desc()))) if newest else []
+        if unread := [decision for decision in newest if decision not in self._read]:
+            found = select(ClosedRequest.decision, ClosedRequest.request).filter_by(campaign_id=self._campaign_id)
+            self._read.update(self._session.execute(found.where(ClosedRequest.decision.in_(unread))).all())
+        return [self._read[decision] for decision in newest]

@@ -11,6 +11,7 @@ from font_source_serif_pro import font_directory
 from markupsafe import Markup
 
 from engine.board.picture import Picture
+from orders.names import letters
 from processor.files import SHIPPED
 from processor.reports import html, maps
 from processor.reports.facts import facts
@@ -53,6 +54,12 @@ class Pages:
     @cached_property
     def facts(self) -> dict[str, Any]:
         return facts(self.match, self.reader)
+
+    @cached_property
+    def house_names(self) -> dict[str, str]:
+        """By the part of its page's address."""
+        roster, view = self.match.rules.roster, self.facts["view"]
+        return {letters(name): name for name in sorted(roster.names(view))} if roster and view else {}
 
     def href(self, page: str) -> str:
         return f"{quote(page or 'index')}.html" if self.static else f"./{quote(page)}"

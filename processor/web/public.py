@@ -6,7 +6,6 @@ from sqlalchemy import select
 
 from engine.events import plain
 from engine.requests.orders import Audit
-from orders.names import letters
 from processor.reports.letters import latest_report
 from processor.store.tables import Report
 from processor.web.pages import Pages, story_of, title_of
@@ -16,12 +15,6 @@ def phases(pages: Pages) -> dict[int, str]:
     """The title of each phase whose report has gone out."""
     written = select(Report.phase, Report.subject).filter_by(campaign_id=pages.match.campaign.id, reader="")
     return {phase: title_of(subject) for phase, subject in pages.match.session.execute(written.order_by(Report.phase))}
-
-
-def house_names(pages: Pages) -> dict[str, str]:
-    """By the part of its page's address."""
-    roster, view = pages.match.rules.roster, pages.facts["view"]
-    return {letters(name): name for name in sorted(roster.names(view))} if roster and view else {}
 
 
 def front(pages: Pages) -> str:
@@ -63,11 +56,11 @@ def rules(pages: Pages) -> str:
 
 
 def houses(pages: Pages) -> str | None:
-    return pages.render("houses", houses=house_names(pages)) if pages.match.rules.roster else None
+    return pages.render("houses", houses=pages.house_names) if pages.match.rules.roster else None
 
 
 def house(pages: Pages, key: str) -> str | None:
-    if not (name := house_names(pages).get(key)):
+    if not (name := pages.house_names.get(key)):
         return None
     history = plain(pages.match.sight(None).answer(Audit(name)))
     sheet = pages.part(f"{pages.match.rules.name}/sheet", house=name, history=history)

@@ -35,7 +35,7 @@ def _pages(match: Match, seats: tuple[str, ...]) -> dict[str, str | None]:
         "rules": public.rules(pages),
         "houses": public.houses(pages),
     }
-    made |= {f"house-{key}": public.house(pages, key) for key in public.house_names(pages)}
+    made |= {f"house-{key}": public.house(pages, key) for key in pages.house_names}
     for phase in public.phases(pages):
         for seat in range(len(seats) + 1):
             made[f"turn-{phase}-seat-{seat}" if seat else f"turn-{phase}"] = public.turn(pages, phase, seats, seat)

@@ -67,7 +67,7 @@ def _session(club, name):
 
 def _times(club, player):
     """Against `ravenpost serve`, newly started, so that first visits count."""
-    numbers, houses = (club.look(lambda m, of=of: list(of(Pages(m)))) for of in (public.phases, public.house_names))
+    numbers, houses = club.look(lambda m: (list(public.phases(Pages(m))), list(Pages(m).house_names)))
     tokens = [_session(club, name) for name in (player, "Gwen")]
     command = [sys.executable, "-m", "processor", "--home", club.path, "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
