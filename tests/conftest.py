@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -6,6 +8,12 @@ from tests.club import Club
 
 settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Each test leaves a database engine to be collected, and the collector need not walk the libraries for it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

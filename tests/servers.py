@@ -25,6 +25,13 @@ from tests.club import GAME, parse
 DOVECOT = shutil.which("dovecot", path=f"{os.environ['PATH']}:/usr/sbin")
 logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns about itself at each login.
 USER, PASSWORD = "demouser", "demopass"  # The one account that pymap's in-memory backend has.
+# By default it spends a tenth of a second on hashing the password at each login.
+_PYMAP = """
+from pysasl.hashing import BuiltinHash
+from pymap.main import main
+BuiltinHash.__init__.__kwdefaults__["rounds"] = 1
+main()
+"""
 
 
 def until(condition, seconds=30):
@@ -108,7 +115,7 @@ class Provider:
             (self.folder / "conf").write_text(_dovecot_settings(self.folder, self.imap_port))
             command = [DOVECOT, "-F", "-c", self.folder / "conf"]
         else:
-            command = [Path(sys.executable).with_name("pymap"), "--host", "127.0.0.1", "--port", str(self.imap_port)]
+            command = [sys.executable, "-c", _PYMAP, "--host", "127.0.0.1", "--port", str(self.imap_port)]
             command += ["--no-service", "managesieve", "--cert", pem, "--key", pem, "dict"]
         environment = {"DOVECOT_HOSTDOMAIN": "localhost"}
         self._imap = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL, start_new_session=True)
