@@ -1,27 +1,15 @@
 """Prints the figures in docs/speed.md: `uv run --group bench python -m tests.benchmarks [PART...]`."""
 
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from engine.rulesets import RULE_SETS
 from processor import simulation
-from tests.benchmarks import backlog, latency, pages, polling, requests, scale, turn
+from tests.benchmarks import backlog, commands, latency, pages, polling, requests, scale, turn
 from tests.servers import provider
 
 ENGINE_SECONDS = 2
-
-
-def command_seconds(*arguments, runs):
-    def once():
-        began = time.perf_counter()
-        subprocess.run([Path(sys.executable).with_name("ravenpost"), *arguments], check=True, capture_output=True)
-        return time.perf_counter() - began
-
-    return statistics.median(once() for _ in range(runs))
 
 
 def ms(seconds):
@@ -51,7 +39,7 @@ def engine(folder):
         tally = simulation.simulate(rules, book, map(str, range(int(5 * ENGINE_SECONDS / trial.engine_seconds))))
         ours = tally.orders / tally.engine_seconds
         print(f"Engine, {rules.name}: {ours:,.0f} orders/s; diplomacy: {theirs:,.0f}; ratio {ours / theirs:.2f}")
-    compared("--help", command_seconds("--help", runs=11), "importing diplomacy", peer.import_seconds())
+    compared("--help", commands.seconds("--help", runs=11), "importing diplomacy", peer.import_seconds())
 
 
 def turns(folder):
@@ -71,8 +59,9 @@ def growth(folder):
 
 
 def forums(folder):
-    for kind, counts in polling.measure(folder).items():
-        print(f"An idle poll of {kind}, with {polling.LENGTHS} posts in the thread: {counts} requests")
+    for kind, lengths in polling.measure(folder).items():
+        for length, (asked, seconds) in lengths.items():
+            print(f"{kind}, {length:,} posts: an idle poll is {asked} requests; order to receipt {ms(seconds)}")
 
 
 def web(folder):
@@ -81,12 +70,18 @@ def web(folder):
         print(f"Pages of {campaign}, p95 (slowest): {each}")
 
 
+def command_line(folder):
+    usual, large = (commands.measure(folder / str(houses), houses) for houses in (200, 2000))
+    for line in usual:
+        print(f"{line}: {usual[line]:.1f} s with 200 Houses; {large[line]:.1f} s with 2,000")
+
+
 def demos(folder):
     for name in RULE_SETS:
-        print(f"demo {name}: {command_seconds('demo', name, '--out', folder / name, runs=1):.1f} s")
+        print(f"demo {name}: {commands.seconds('demo', name, '--out', folder / name):.1f} s")
 
 
-PARTS = {part.__name__: part for part in (mail, engine, turns, growth, forums, web, demos)}
+PARTS = {part.__name__: part for part in (mail, engine, turns, growth, forums, web, command_line, demos)}
 
 for name in sys.argv[1:] or PARTS:
     with tempfile.TemporaryDirectory() as temporary:
