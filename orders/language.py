@@ -1,9 +1,9 @@
 """The kinds of order that one campaign understands, and the verbs that open them."""
 
 import re
-from collections.abc import Iterable
-from functools import cache, reduce
-from operator import or_
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
 
 import msgspec
 
@@ -77,15 +77,9 @@ class Language:
         kinds = tuple({verbs[verb] for verb in close_to(word, verbs)})
         return Opening(found[1], kinds, text[found.end() :], _first_numbered(kinds)) if len(kinds) == 1 else None
 
-    def restore(self, stored: object) -> Order:
+    def restore(self, stored: Mapping[str, Any]) -> Order:
         """An order from the plain form that `msgspec.to_builtins` gave it."""
-        order: Order = msgspec.convert(stored, _union(tuple(self.kinds.values())))
-        return order
-
-
-@cache
-def _union(kinds: tuple[Kind, ...]) -> object:
-    return reduce(or_, kinds)
+        return msgspec.convert(stored, self.kinds[stored["verb"]])
 
 
 @cache
