@@ -8,7 +8,7 @@ from orders.order import Order, Timing, has_free_text, has_open_name, has_refere
 from orders.players import Help, Yes
 from orders.reader import read
 from orders.reading import Entry, Expecting, Reading
-from processor.intake import signup
+from processor.intake import denials, signup
 from processor.intake.message import Message
 from processor.reports.facts import prompt_for
 from processor.store.tables import Person
@@ -35,6 +35,7 @@ def read_message(match: Match, message: Message) -> Reading:
     reading = read(message.text, match.language, names, Expecting(due, question.stem), on_file)
     if question.prose and message.text.strip() and not _is_meant_as_orders(match, reading):
         return read(f"{question.prose} {message.text.strip()}", match.language, names)
+    reading = denials.heard(reading, match.language.restore(question.yes) if question.yes else None)
     if message.subject and not (reading.entries or reading.refusals):
         in_subject = read(message.subject, match.language, names, on_file=on_file)
         if in_subject.entries or in_subject.refusals:
