@@ -15,6 +15,7 @@ _DENIAL = re.compile(
     # "No problem" and "No, that's fine" deny nothing.
     r"(?:no+|nope|nah|no way)\W*$"
     r"|(?:no+|nope|nah|no way)\W+(?:(?:i|we) (?:won|drew)|it (?:was|did)(?:n['’]?t| not)|it was a (?:draw|tie))\b"
+    r"|(?:no+|nope|nah)\W+(?:i|we|he|she|they) (?:only )?(?:lost|killed) (?:only )?\d"
     r"|(?:(?:no+|nope|nah)\W+)?(?:(?:that|this|it|the result)(?:['’]?s| is| was) )?"
     r"(?:wrong|incorrect|not (?:right|correct|true|what happened))(?:\W*$|\s*[,:;–—-])"
     r"|(?:(?:no+|nope|nah)\W+)?(?:(?:i|we) (?:disagree|(?:do|did)(?:n['’]?t| not) (?:agree|lose))"

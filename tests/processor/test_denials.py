@@ -17,7 +17,7 @@ def reported(north):
     "answer",
     [
         *("No it wasn't, I won", "that's wrong", "no", "No. I won", "Hi,\n\nNope!\n\nBo", "No, it was a draw"),
-        *("That’s not right, we drew", "I disagree", "dispute", "I dispute that", "DISPUTE B1"),
+        *("That’s not right, we drew", "No, I only lost 2", "I disagree", "dispute", "I dispute that", "DISPUTE B1"),
     ],
 )
 def test_a_plain_no_freezes_the_battle_and_calls_staff(reported, answer):
