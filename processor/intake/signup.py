@@ -1,5 +1,6 @@
 """Sign-up: someone sends JOIN and confirms it by reply, and staff ADMIT them."""
 
+import msgspec
 from sqlalchemy import delete, select
 
 from engine.book import Player
@@ -9,9 +10,11 @@ from orders.names import Names, letters
 from orders.players import Help, Join, Yes
 from orders.reader import read
 from orders.reading import Reading
+from orders.staff import Admit
 from processor.campaign_file import name_problem
 from processor.intake.receipt import Refused
 from processor.reports import letters as post
+from processor.reports.rationing import queue_answer
 from processor.store.records import Address, Question
 from processor.store.tables import EMAIL, Application, Campaign, Contact, Person
 from processor.turns.match import Match, Sitting
@@ -55,14 +58,35 @@ def hear_stranger(
             apply(sitting, address, join, message_id)
             return True
         if Yes in orders and question.application:
+            is_first = _unconfirmed(sitting, question) is not None
             text = confirm(sitting, question.application)
-            post.answer_stranger(sitting, address, "confirmed", Question(), message_id, text=text)
+            thanks = post.to_stranger(sitting, address, "confirmed", Question(), message_id, text=text)
+            if is_first:  # It comes once for each application, so it cannot loop, and need not wait its turn.
+                sitting.session.add(thanks)
+            else:
+                queue_answer(sitting, thanks)
             return True
     except Refused as refused:
         return answer(refused.reason)
     if refusal := next((refusal for refusal in reading.refusals if refusal.kind is Join), None):
         return answer(refusal.reason)
-    return answer() if Help in orders or any(refusal.kind is Help for refusal in reading.refusals) else False
+    if Help in orders or any(refusal.kind is Help for refusal in reading.refusals):
+        return answer()
+    if application := _unconfirmed(sitting, question):  # Whoever answers "ok" believes that they have confirmed.
+        _ask_to_confirm(sitting, application, message_id, again=True)
+    return application is not None
+
+
+def _unconfirmed(sitting: Sitting, question: Question) -> Application | None:
+    application = sitting.session.get(Application, question.application) if question.application else None
+    return application if application and not application.confirmed else None
+
+
+def _ask_to_confirm(sitting: Sitting, application: Application, message_id: str | None, *, again: bool = False) -> None:
+    campaign = sitting.session.get_one(Campaign, application.campaign_id)
+    about = {"name": campaign.name, "title": campaign.title, "applicant": application.name, "again": again}
+    question = Question(application=application.id)
+    post.answer_stranger(sitting, application.address, "confirm", question, message_id, **about)
 
 
 def apply(sitting: Sitting, address: Address, order: Join, message_id: str | None) -> None:
@@ -84,10 +108,7 @@ def apply(sitting: Sitting, address: Address, order: Join, message_id: str | Non
             sitting, address, "confirmed", Question(), message_id, text=confirm(sitting, application.id)
         )
         return
-    question = Question(application=application.id)
-    post.answer_stranger(
-        sitting, address, "confirm", question, message_id, name=name, title=match.campaign.title, applicant=order.name
-    )
+    _ask_to_confirm(sitting, application, message_id)
 
 
 def _is_at(one: Address, other: Address) -> bool:
@@ -122,9 +143,12 @@ def confirm(sitting: Sitting, application_id: int) -> str:
         application.confirmed = True
         vacant = [] if match.takes_newcomers else [each.name for each in match.players if each.autopilot]
         for person in match.staff:
-            post.notice(
+            letter = post.compose_notice(
                 match, person, "applicant", applicant=application.name, address=application.address, vacant=vacant
             )
+            if not vacant:
+                letter.question = Question(yes=msgspec.to_builtins(Admit(application.name)), chat=True)
+            match.session.add(letter)
         match.log(f"{application.name} asks to join")
     return f"Staff have your request to join {match.campaign.title} as {application.name}."
 
@@ -144,7 +168,8 @@ def application_of(match: Match, name: str) -> Application | None:
 
 def admit(match: Match, name: str) -> None:
     application = application_of(match, name)
-    assert application
+    if application is None:  # A YES or a held order can come after the request has been dealt with.
+        raise Refused(f"{name} is no longer waiting for a seat.")
     _check_name(match, application.address, name)
     at = application.address
     person = match.person_named(name) or Person(

@@ -24,7 +24,8 @@ def obey(match: Match, person: Person, order: Order) -> str | None:
         case staff.Announce(text=text):
             match.announce(news.Announced(person.name, text), alert=EVERYONE)
         case staff.Admit(applicant=name) if not match.takes_newcomers:
-            raise Refused("The campaign has started, so a newcomer takes over a seat.", staff.Replace("Bo", name))
+            fix = next((staff.Replace(each.name, name) for each in match.players if each.autopilot), None)
+            raise Refused("The campaign has started, so a newcomer takes over a seat.", fix)
         case staff.Start() if match.started:
             raise Refused("The campaign has started already.")
         case staff.Admit(applicant=name):

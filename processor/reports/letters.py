@@ -213,11 +213,11 @@ def reminder(match: Match, person: Person, name: str) -> None:
     notice_with_hold(match, person, name).kind = name
 
 
-def answer_stranger(
+def to_stranger(
     sitting: Sitting, address: Address, name: str, question: Question, answers: str | None, /, **more: Any
-) -> None:
+) -> Letter:
     about, markdown = _subject_and_body(sitting, f"strangers/{name}.md.j2", by_mail=address.channel == EMAIL, **more)
-    letter = _letter(
+    return _letter(
         sitting,
         "answer",
         channel=address.channel,
@@ -229,7 +229,12 @@ def answer_stranger(
         question=question,
         answers=answers,
     )
-    queue_answer(sitting, letter)
+
+
+def answer_stranger(
+    sitting: Sitting, address: Address, name: str, question: Question, answers: str | None, /, **more: Any
+) -> None:
+    queue_answer(sitting, to_stranger(sitting, address, name, question, answers, **more))
 
 
 def kill_keys(match: Match, person: Person) -> None:
