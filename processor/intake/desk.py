@@ -236,6 +236,8 @@ class _Desk:
             if earlier := next((old for old in receipt.filed if filing.replaces(order, old) and old != order), None):
                 receipt.warnings.append(f"“{order}” replaces “{earlier}”, earlier in the same message.")
                 receipt.filed.remove(earlier)
+            if isinstance(order, Pass) and (lost := [old for old in match.on_file(self.person) if old != order]):
+                receipt.warnings.append(f"PASS takes back what you had on file: {'; '.join(map(str, lost))}.")
             filing.put(match, message, order)
             receipt.filed.append(order)
             return
