@@ -15,7 +15,7 @@ from processor.store.records import Address
 from processor.store.tables import EMAIL, Campaign, Contact, Letter, Person
 from processor.turns import phases
 from processor.turns.match import Match, Sitting, seat_problem
-from processor.turns.publish import publish, report_again
+from processor.turns.publish import publish
 
 
 def create(sitting: Sitting, file: CampaignFile, seed: str | None = None) -> Match:
@@ -182,6 +182,6 @@ def welcome_at_new_address(match: Match, person: Person, *, is_new: bool = False
     waiting = update(Letter).where(Letter.person_id == person.id, Letter.send_at.is_not(None))
     match.session.execute(waiting.values(send_at=match.now, channel=person.contact().channel, progress=None))
     if match.started and not (is_new and match.rules.endless):
-        match.session.add(report_again(match, person))
+        match.session.add(post.report_again(match, person))
     else:
         post.welcome(match, person)

@@ -15,11 +15,12 @@ from processor.channels.mail import mailroom
 from processor.channels.mail.inbox import Arrival
 from processor.errors import UserError
 from processor.home import SETTINGS, Home
+from processor.reports import letters
 from processor.store import backups
 from processor.store.tables import Campaign, Letter, Pass, Person, Received, Room
 from processor.turns import news, phases
 from processor.turns.match import Match, Sitting
-from processor.turns.publish import publish, report_again
+from processor.turns.publish import publish
 
 
 def retry_set_aside(home: Home) -> str:
@@ -71,7 +72,7 @@ def retry_bounces(home: Home) -> str:
                 unsent = update(Letter).filter_by(person_id=person.id).where(Letter.send_at.is_not(None))
                 sitting.session.execute(unsent.values(send_at=sitting.now, failures=0))
             elif (match := Match(sitting, person.campaign)).started:
-                sitting.session.add(report_again(match, person))
+                sitting.session.add(letters.report_again(match, person))
     return f"{count(len(people), 'report')} queued again, for those whose mail had bounced."
 
 

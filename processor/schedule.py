@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from orders.fields import NUMBER_WORDS
 from orders.misread import Misread
 from orders.names import Names
 
@@ -13,8 +14,7 @@ EVENING = time(20)
 LONGEST = timedelta(days=366)
 DAY = timedelta(days=1)
 _SECONDS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600, "day": 86400, "week": 604800}
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBERS, 1)}
+_COUNTS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(NUMBER_WORDS) if count}
 _LENGTH = re.compile(rf"(?:in |every )?(\d{{1,7}}|{'|'.join(_COUNTS)}) ?({'|'.join(_SECONDS)})s?")
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WEEKLY = re.compile(r"(?:every )?([a-z ,&/]+?)(?: at)?(?: (\d{1,2})(?:[:.](\d\d))? ?([ap]m)?)?")

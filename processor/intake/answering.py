@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 from processor.errors import locate
 from processor.home import Home
 from processor.intake import desk, placing, receipt
-from processor.intake.message import Doubt, Message
+from processor.intake.message import Message
 from processor.reports import letters
 from processor.reports.rationing import queue_answer
 from processor.store.tables import Letter, LoggedStep, Person, Received
@@ -22,10 +22,6 @@ from processor.turns.publish import catch_up, publish
 log = logging.getLogger("ravenpost")
 # The fault is the database's or the disk's, so the message must be tried again.
 _NOT_ITS_FAULT = OperationalError, OSError
-_READ_AGAIN: dict[Doubt | None, str] = {
-    "restored": "This came before the host went back to a backup. Confirm it only if you still want it.",
-    "retried": "This was set aside, and you have written since. Confirm it only if you have not sent it again.",
-}
 
 
 def once(
@@ -103,7 +99,6 @@ def answer(sitting: Sitting, unplaced: Message) -> None:
     elif not message.doubt and _may_have_been_sent_again(match, message):
         message = dataclasses.replace(message, doubt="retried")
     taken = desk.take(match, message)
-    taken.warnings += filter(None, [_READ_AGAIN.get(taken.doubt)])
     deadline, has_to_write_again = match.campaign.deadline, bool(taken.refusals or taken.held)
     if (
         has_to_write_again

@@ -8,7 +8,7 @@ from orders.order import Order
 from processor.store.records import Question
 from processor.store.tables import Person
 
-# Why orders are held. templates/receipt.md.j2 explains each but the last two, which come with a warning.
+# Why orders are held. templates/receipt.md.j2 explains each.
 Doubt = Literal[
     "no key", "forged", "other address", "closed phase", "out of order", "buried", "final", "restored", "retried"
 ]

@@ -18,7 +18,6 @@ from processor.reports.rationing import queue_answer
 from processor.store.tables import PASTE, Person
 from processor.turns import news, phases
 from processor.turns.match import Match
-from processor.turns.publish import report_again
 
 LONGEST_EXTENSION = timedelta(days=7)
 MOST_LETTERS = 20  # Each is a mail, and a provider sends only so many a day.
@@ -32,7 +31,7 @@ def obey(match: Match, message: Message, order: Order, receipt: Receipt, numbere
         case players.Help(order=str(verb)):
             receipt.help_on.append(match.language.kinds[verb])
         case players.Resend():
-            queue_answer(match.sitting, report_again(match, person))
+            queue_answer(match.sitting, letters.report_again(match, person))
             receipt.shows.add(order.verb)
         case players.Status() | players.Orders() | players.Map() | players.Rules() | players.Help():
             receipt.shows.add(order.verb)

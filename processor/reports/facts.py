@@ -56,5 +56,6 @@ def facts(match: Match, reader: Person | None) -> dict[str, Any]:
         "on_file": match.on_file(reader) if reader and sight else [],
         "forecast": match.forecast(reader) if reader and sight and reader.sheet.orders else None,
         "has_map": match.rules.picture is not None,
+        "has_stumbled": bool(reader and reader.sheet.stumbled),
         "waiting": bool(reader and reader.sheet.waiting),
     }

@@ -133,9 +133,14 @@ def latest_report(match: Match, reader: Person | None) -> Report | None:
 
 
 def report_again(match: Match, person: Person) -> Letter:
-    kept = latest_report(match, person)
+    """The latest report. Its dates are those of when it was written, so any that is now true goes above it."""
+    kept, campaign = latest_report(match, person), match.campaign
     assert kept, "the campaign has not started"
-    return _report_letter(match, person, kept)
+    letter = _report_letter(match, person, kept)
+    if campaign.steps > campaign.reported_steps or campaign.in_grace:
+        note = match.sitting.press.render("notices/copy.md.j2", **facts(match, person))
+        letter.markdown = f"{note.strip()}\n\n{letter.markdown}"
+    return letter
 
 
 def _as_sent(match: Match, reader: Person | None, kept: Report) -> str:

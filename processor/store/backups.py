@@ -5,11 +5,11 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import URL, Connection, MetaData, func, make_url, select
+from sqlalchemy import URL, Connection, MetaData, func, select
 from sqlalchemy.exc import ArgumentError, DatabaseError
 
 from processor.errors import UserError
-from processor.store.database import REVISION, migrate, open_engine, revision_of
+from processor.store.database import REVISION, migrate, open_engine, revision_of, url_of
 
 _ROWS_AT_ONCE = 500
 
@@ -51,10 +51,10 @@ def copy_to_file(source: Connection, file: Path) -> None:
 def sqlite_file(url: str | None, home: Path) -> Path | None:
     """The file that a `database` setting names, if it names one."""
     try:
-        parsed = make_url(url or "sqlite:///ravenpost.db")
+        parsed = url_of(url, home)
     except (ArgumentError, ValueError):
         return None
-    return home / (parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+    return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
 
 
 def is_damaged(file: Path) -> bool:

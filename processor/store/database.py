@@ -26,6 +26,12 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
+def url_of(setting: str | None, home: Path) -> URL:
+    """An SQLite file's path is from the home."""
+    url = make_url(setting.replace("postgres://", "postgresql://", 1) if setting else "sqlite:///ravenpost.db")
+    return url.set(database=str(home / (url.database or ""))) if url.get_backend_name() == "sqlite" else url
+
+
 def open_engine(url: URL) -> Engine:
     """Each transaction takes the one write lock at its start, so no other process can change what it has read."""
     if url.get_backend_name() == "sqlite":
@@ -69,11 +75,8 @@ class Database:
         self._turn = threading.Lock()  # Threads queue here, which is quicker than SQLite's sleeping and retrying.
         setting = f"{home / 'ravenpost.toml'}: `database`"
         try:
-            parsed = make_url(url.replace("postgres://", "postgresql://", 1) if url else "sqlite:///ravenpost.db")
-            self.is_sqlite = parsed.get_backend_name() == "sqlite"
-            self.engine = open_engine(
-                parsed.set(database=str(home / (parsed.database or ""))) if self.is_sqlite else parsed
-            )
+            self.engine = open_engine(url_of(url, home))
+            self.is_sqlite = self.engine.name == "sqlite"
             self._bring_up_to_date()
         except ImportError:
             raise UserError(f"{setting}: for PostgreSQL, install Ravenpost as `ravenpost[postgresql]`") from None

@@ -8,7 +8,7 @@ from engine.events import NOBODY, Told
 from processor.reports import letters
 from processor.reports.facts import facts
 from processor.store.records import Plain
-from processor.store.tables import Letter, LoggedStep, Person
+from processor.store.tables import LoggedStep, Person
 from processor.turns import autopilot
 from processor.turns.chores import chores
 from processor.turns.match import Match
@@ -30,15 +30,6 @@ def catch_up(match: Match, until: datetime, *, binding_only: bool = False) -> No
         due[0].do(match)
         publish(match)
     publish(match)
-
-
-def report_again(match: Match, person: Person) -> Letter:
-    """The latest report. Its dates are those of when it was written, so any that is now true goes above it."""
-    letter, campaign = letters.report_again(match, person), match.campaign
-    if campaign.steps > campaign.reported_steps or campaign.in_grace:
-        note = match.sitting.press.render("notices/copy.md.j2", **facts(match, person))
-        letter.markdown = f"{note.strip()}\n\n{letter.markdown}"
-    return letter
 
 
 def _send_reports(match: Match) -> None:
