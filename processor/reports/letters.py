@@ -137,7 +137,8 @@ def report_again(match: Match, person: Person) -> Letter:
     kept, campaign = latest_report(match, person), match.campaign
     assert kept, "the campaign has not started"
     letter = _report_letter(match, person, kept)
-    if campaign.steps > campaign.reported_steps or campaign.in_grace:
+    viewer = match.viewer(person)  # The note itself must not show that a rival has done something in secret.
+    if campaign.in_grace or any(told.to.includes(viewer) for told in match.told_since_the_report()):
         note = match.sitting.press.render("notices/copy.md.j2", **facts(match, person))
         letter.markdown = f"{note.strip()}\n\n{letter.markdown}"
     return letter

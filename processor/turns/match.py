@@ -174,6 +174,14 @@ class Match:
     def on_file(self, person: Person) -> list[Order]:
         return [self.language.restore(order) for order in person.sheet.orders]
 
+    def told_since_the_report(self) -> list[Told[Plain]]:
+        campaign = self.campaign
+        since = select(LoggedStep.told).where(
+            LoggedStep.campaign_id == campaign.id, LoggedStep.number > campaign.reported_steps, ~LoggedStep.unreported
+        )
+        steps = self.session.scalars(since.order_by(LoggedStep.number))
+        return [told for step in steps for told in step if not told.fleeting]
+
     def held(self, hold: Hold) -> list[Order]:
         return [self.language.restore(order) for order in hold.orders]
 

@@ -2,13 +2,11 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
-
 from engine.events import NOBODY, Told
 from processor.reports import letters
 from processor.reports.facts import facts
 from processor.store.records import Plain
-from processor.store.tables import LoggedStep, Person
+from processor.store.tables import Person
 from processor.turns import autopilot
 from processor.turns.chores import chores
 from processor.turns.match import Match
@@ -33,13 +31,7 @@ def catch_up(match: Match, until: datetime, *, binding_only: bool = False) -> No
 
 
 def _send_reports(match: Match) -> None:
-    campaign = match.campaign
-    since = select(LoggedStep.told).where(
-        LoggedStep.campaign_id == campaign.id, LoggedStep.number > campaign.reported_steps, ~LoggedStep.unreported
-    )
-    told = [
-        each for step in match.session.scalars(since.order_by(LoggedStep.number)) for each in step if not each.fleeting
-    ]
+    campaign, told = match.campaign, match.told_since_the_report()
     if campaign.in_review:
         for reviewer in filter(match.is_reviewer, match.staff):
             letters.preview(match, reviewer, told)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from flask import redirect, request
@@ -9,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from werkzeug.datastructures import MultiDict
 
-from engine.events import plain
+from engine.events import Viewer, plain
 from engine.requests.events import Docket, RequestShown
 from engine.requests.orders import Approve, Ask, Deny, Queue
 from orders.fields import LONGEST_TEXT
@@ -18,6 +19,7 @@ from processor import repairs, status
 from processor.intake import direct
 from processor.intake.quotes import Written
 from processor.reports.press import local_time
+from processor.store.records import Plain
 from processor.store.tables import Letter, LoggedStep
 from processor.web.pages import as_html
 from processor.web.visit import Visit
@@ -122,12 +124,17 @@ def audit(visit: Visit) -> ResponseReturnValue:
     match, pages, viewer = visit.match, visit.pages(visit.member), visit.match.viewer(visit.member)
     campaign = match.campaign
     last = campaign.reported_steps if match.hides_results_from(visit.member) else campaign.steps
-    last = min(last, max(0, request.args.get("to", last, type=int)))
     steps = select(LoggedStep).filter_by(campaign_id=campaign.id, unreported=False).where(LoggedStep.number <= last)
-    found = match.session.scalars(steps.order_by(LoggedStep.number.desc()).limit(STEPS_A_PAGE)).all()
-    entries = []
-    for step in (step for step in found if not step.input or step.input["type"] not in ("Close", "Begin")):
-        seen = [told.event for told in step.told if told.to.includes(viewer)]
-        if story := [event for event in seen if event["event"] not in _TOLD_ELSEWHERE]:
-            entries.append((step, pages.part("story", story=story)))
-    return pages.render("audit", entries=entries, earlier=found[-1].number - 1 if found else 0)
+    # Pages are counted in what the reader is shown: a step's number would tell how many were kept from them.
+    skip = min(max(0, request.args.get("skip", 0, type=int)), campaign.steps)
+    with match.session.scalars(steps.order_by(LoggedStep.number.desc()).execution_options(yield_per=100)) as newest:
+        stories = ((step, story) for step in newest if (story := _story(step, viewer)))
+        found = list(islice(stories, skip, skip + STEPS_A_PAGE + 1))
+    entries = [(step, pages.part("story", story=story)) for step, story in found[:STEPS_A_PAGE]]
+    return pages.render("audit", entries=entries, earlier=skip + STEPS_A_PAGE if found[STEPS_A_PAGE:] else 0)
+
+
+def _story(step: LoggedStep, viewer: Viewer) -> list[Plain]:
+    if step.input and step.input["type"] in ("Close", "Begin"):
+        return []
+    return [told.event for told in step.told if told.to.includes(viewer) and told.event["event"] not in _TOLD_ELSEWHERE]

@@ -191,3 +191,12 @@ def test_staff_and_players_of_other_campaigns_may_join(north):
     applied = [mail for mail in to("Gwen", north.sent) if "asks to join" in mail["Subject"]]
     north.mail("Gwen", "ADMIT Ana; ADMIT Gwen; START", applied[-1])
     assert north.look(lambda match: match.standing.awaited, "south") == ("Ana", "Gwen")
+
+
+def test_a_report_sent_again_does_not_show_that_a_rival_has_given_a_secret_order(club):
+    club.found(rules="saga")
+    club.mail("Gwen", "RESOLVE")
+    before, _ = club.mail("Ana", "RESEND")
+    assert "Done" in club.receipt("Bo", "RETREAT A NE")
+    after, _ = club.mail("Ana", "RESEND")
+    assert text(after) == text(before)

@@ -1,6 +1,7 @@
 """The staff desk."""
 
 from processor.errors import Undeliverable
+from processor.web import desk
 from tests.club import text, to
 from tests.pages import Visitor, serving
 
@@ -77,3 +78,17 @@ def test_staff_who_play_find_no_rivals_secret_in_the_audit_trail(club):
     with serving(club):
         anas, bos = (Visitor(club).sign_in(name).open("audit").words for name in ("Ana", "Bo"))
     assert ("north-east" in anas, "north-east" in bos) == (False, True)
+
+
+def test_the_audit_trails_pages_do_not_move_with_a_rivals_secret_order(club_on_each_database, monkeypatch):
+    club = club_on_each_database
+    monkeypatch.setattr(desk, "STEPS_A_PAGE", 2)
+    club.found(rules="saga", staff=("Ana",))
+    club.mail("Ana", "RESOLVE\nANNOUNCE one\nANNOUNCE two\nANNOUNCE three")
+    with serving(club):
+        ana = Visitor(club).sign_in("Ana")
+        before = ana.open("audit").words, ana.page.xpath("//a[.='Earlier']/@href")
+        club.mail("Bo", "RETREAT A NE")
+        assert (ana.open("audit").words, ana.page.xpath("//a[.='Earlier']/@href")) == before
+        assert before[1] == ["./audit?skip=2"]
+        assert ("three" in before[0], "one" in ana.open("audit?skip=2").words.split()) == (True, True)
